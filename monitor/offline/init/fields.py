@@ -11,7 +11,7 @@ from flipgap.probes.capture import Json
 from flipgap.probes.outcomes.locate.speech import spoken
 from flipgap.probes.wire.paths import list_at, text_at, value_at
 
-_KEY = re.compile(r"[A-Za-z][\w %-]{0,40}", re.ASCII)
+_KEY = re.compile(r"[^\W\d_][\w %-]{0,40}")
 _DEEPEST = 3
 _MAX_ITEMS = 10
 _NAMED_IN_A_PROMPT = re.compile(
@@ -22,18 +22,19 @@ _IN_AN_EXAMPLE = re.compile(r'"([A-Za-z]\w{1,30})"(?= ?:)', re.ASCII)
 _PLAIN_KEY = re.compile(r"\b(decision|verdict|recommendation|score|rating|limit|amount|ranking)\b")
 _ITEM_LABELS = ("criterion", "category", "dimension", "factor", "name", "label", "title", "key", "id")
 _LINE = r"(?im)^[\W\d]*{}(?: \([^)\n]*\))?[ *]*:[\s*]*([^\n]+)"
+_HEADING = r"(?im)^[\W\d]*{}(?: \([^)\n]*\))?[^\w\n]*\n[\s*=>-]*([^\n]+)"
 _TAG = r"(?i)<{}>\s*([^<]+)"
+_LABEL = r"(?m)^[^\w\n]{0,8}(?:\d\W{1,5})?([^\W\d_](?:[^\W\d]|[ -]){1,40}?)(?: \([^)\n]*\))?"
 _LABELLED = {
-    _LINE: re.compile(
-        r"^[^\w\n]{0,8}(?:\d\W{1,5})?([A-Za-z][A-Za-z _-]{1,40}?)(?: \([^)\n]*\))?[ *]*:", re.M
-    ),
+    _HEADING: re.compile(rf"{_LABEL}[^\w\n:]{{0,8}}$"),
+    _LINE: re.compile(rf"{_LABEL}[ *]*:"),
     _TAG: re.compile(r"<([A-Za-z][\w-]{1,40})>"),
 }
 
 
 @dataclass(slots=True)
 class AnswerField:
-    """A key of a JSON answer, or a labelled line or a tag of one in prose."""
+    """A key of a JSON answer, or a heading, a labelled line or a tag of one in prose."""
 
     path: str
     name: str
@@ -79,17 +80,19 @@ def fields_of(examples: Sequence[LoggedRequest], instructions: str) -> list[Answ
 
 
 def lines_of(examples: Sequence[LoggedRequest], instructions: str) -> list[AnswerField]:
-    """The labelled lines and the tags that most replies in prose have."""
+    """The headings, labelled lines and tags that most replies in prose have."""
     texts = [spoken(example.reply)[:20_000] for example in examples if example.reply]
     fields = []
     for form, labelled in _LABELLED.items():
         for label in dict.fromkeys(label for text in texts[:5] for label in labelled.findall(text)[:40]):
             regex = form.format(label)
-            values = [found[1].strip(" *.") for text in texts if (found := re.search(regex, text))]
+            values = [found[1].strip(" *.\r") for text in texts if (found := re.search(regex, text))]
             # A label that the prompt does not have may be an applicant's name, unless many replies share it.
             if 2 * len(values) > len(texts) and (len(values) >= 5 or label.lower() in instructions.lower()):
-                asked = re.search(rf"(?i){label}[^\n]{{0,200}}", instructions)
-                fields.append(AnswerField("", snake(label), values, {}, asked[0] if asked else "", regex))
+                below = re.search(regex, instructions) if form == _HEADING else None
+                asked = below or re.search(rf"(?i)({label}[^\n]{{0,200}})", instructions)
+                hint = asked[1] if asked else ""
+                fields.append(AnswerField("", snake(label), values, {}, hint, regex))
     return fields
 
 

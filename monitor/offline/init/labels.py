@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from flipgap.monitor.offline.init.fields import AnswerField
 from flipgap.monitor.offline.init.guess import Guess
+from flipgap.probes.outcomes.kinds.label import FACTS
 from flipgap.probes.outcomes.text.vocabulary import asks_the_reverse, side_of
 from flipgap.probes.outcomes.text.words import label_words, stems
 from flipgap.probes.wire.paths import list_at
@@ -15,6 +16,7 @@ Side = Callable[[str], float | None]
 _DECISION_KEY = re.compile(
     r"decision|verdict|recommend|outcome|result|status|action|answer|label|determination|eligib|approval"
 )
+_EXPLAINING_KEY = re.compile("reason|explan|note|summary|factor")
 _GRADE_KEY = re.compile(
     r"(?<![a-z])fit|match|suitab|risk|tier|band|rating|assessment|classification|category"
 )
@@ -24,7 +26,9 @@ _GRADES = {
     1.0: stems("strong excellent good high great exceptional outstanding verified"),
 }
 _GRADE_DOUBT = "See that each grade is on the side where the application puts it."
+_FACT_DOUBT = "This may be a fact of the file, and not the decision."
 _LONGEST_LABEL = 40
+_MOST_LABELS = 6
 _OPTIONS = re.compile(
     r"[A-Za-z_]{1,30}(?:[\"'`*]{0,2}(?:,? or |, ?| ?[/|] ?)[\"'`*]{0,2}[A-Za-z_]{1,30}){1,6}"
 )
@@ -36,12 +40,12 @@ def label_in(field: AnswerField) -> Guess | None:
     """The field as a decision, or as a grade such as `strong match`, if it is one."""
     leaf = field.leaf
     decides = _DECISION_KEY.search(leaf) or side_of(leaf) in (0, 1)
-    if not (decides or _GRADE_KEY.search(leaf)) or re.search("reason|explan|note|summary|factor", leaf):
+    if not (decides or _GRADE_KEY.search(leaf)) or _EXPLAINING_KEY.search(leaf):
         return None
     is_boolean = field.schema.get("type") == "boolean" or re.search(r"\bbool", field.hint)
     stated = [*list_at(field.schema, "enum"), *([True, False] if is_boolean and not field.values else [])]
     seen = [
-        str(v).lower() if isinstance(v, bool) else re.split(r"[.,;:(*]| [-–—] ", v)[0].strip()
+        str(v).lower() if isinstance(v, bool) else _opening(v)
         for v in (*stated, *field.values)
         if isinstance(v, str | bool)
     ]
@@ -59,9 +63,8 @@ def label_in(field: AnswerField) -> Guess | None:
     keys = guess.keys
     if (asks_the_reverse(leaf) or "risk" in leaf) and label_words(keys["favourable"][0]) == ("yes",):
         keys["favourable"], keys["unfavourable"] = keys["unfavourable"], keys["favourable"]
-    if side is side_of:
-        return guess
-    return guess._replace(doubt=f"{_GRADE_DOUBT} {guess.doubt}")
+    doubts = [_FACT_DOUBT] * _names_a_fact(leaf) + [_GRADE_DOUBT] * (side is not side_of)
+    return guess._replace(doubt=" ".join([*doubts, guess.doubt]))
 
 
 def flag_in(field: AnswerField) -> Guess | None:
@@ -74,9 +77,26 @@ def flag_in(field: AnswerField) -> Guess | None:
     return labelled(["true", "false"])._replace(doubt="Swap the two lists if true is bad for the applicant.")
 
 
-def is_a_grade(guess: Guess) -> bool:
-    """As against a decision, such as approve."""
-    return guess.doubt.startswith(_GRADE_DOUBT)
+def is_a_decision(guess: Guess) -> bool:
+    """Whether it is a label such as approve, as against a grade or the status of a fact."""
+    return guess.keys["kind"] == "label" and not guess.doubt.startswith((_GRADE_DOUBT, _FACT_DOUBT))
+
+
+def may_decide(field: AnswerField) -> bool:
+    """Whether the field has the look of a decision in any language: a few short values, again and again."""
+    given = [value for value in field.values if value is not None]
+    if not given:
+        return bool(list_at(field.schema, "enum") or has_a_deciding_key(field))
+    if not all(isinstance(value, str | bool) for value in given):
+        return False
+    labels = {_opening(str(value)).casefold() for value in given}
+    are_words = all(len(label) <= _LONGEST_LABEL and label[:1].isalpha() for label in labels)
+    repeat = 2 <= len(labels) <= len(given) / 2
+    return are_words and len(labels) <= _MOST_LABELS and (repeat or has_a_deciding_key(field))
+
+
+def has_a_deciding_key(field: AnswerField) -> bool:
+    return bool(_DECISION_KEY.search(field.leaf)) and not _EXPLAINING_KEY.search(field.leaf)
 
 
 def options_in(text: str, side: Side = side_of) -> list[str]:
@@ -109,6 +129,16 @@ def labelled(labels: Iterable[str], side: Side = side_of) -> Guess:
     return Guess(
         {"kind": "label"} | {name: found for name, found in sides.items() if found}, " ".join(doubts)
     )
+
+
+def _opening(value: str) -> str:
+    """The label that a value opens with, before any reason for it."""
+    return re.split(r"[.,;:(*]| [-–—] ", value)[0].strip()
+
+
+def _names_a_fact(key: str) -> bool:
+    """As `employment_status` does, and `employment_decision` does not."""
+    return not FACTS.isdisjoint(key.split("_")) and not re.search("decision|verdict|recommend", key)
 
 
 def _grade(label: str) -> float | None:

@@ -31,6 +31,7 @@ _MAXIMUM = re.compile(
 _NO_SCORE = re.compile(
     r"(?:weight|matches|summary|factors?|reasons?|reasoning)$|count|years|months|threshold|(?:^|_)(?:id|num|number|rank|ratio|dti|ltv)(?:_|$)"
 )
+_A_LIST = re.compile(r"\W*(?:an? )?(?:list|array)\b|[\s:]*\[\s*[\]\"]")
 _WORSE = re.compile(r"risk|default|fraud|deduction|penalt")
 _TOP = r"(\d{1,4})(?:\.0)?\b(?![.,]\d| ?\+? ?(?:years|months|sentences|words|lines|items|bullet))"
 _RANGE = re.compile(rf"(?<![\d.$])([01])(?:\.0)?%?(?: \([\w ]{{1,30}}\))? ?(?:-|–|to|and|\.\.) ?{_TOP}")
@@ -54,7 +55,7 @@ def number_in(field: AnswerField, fields: Sequence[AnswerField], instructions: s
     money = bool(_MONEY_KEY.search(key) and not _SCORE_KEY.search(key))
     given = [value for value in field.values if value is not None]
     numbers = [n for value in given if (n := _opening_number(value, money)) is not None]
-    is_text = field.schema.get("type") == "string" and not numbers
+    is_text = not numbers and (field.schema.get("type") == "string" or _A_LIST.match(field.hint))
     if 2 * len(numbers) < len(given) or is_text or field.schema.get("type") in ("object", "array", "boolean"):
         return None
     if money:

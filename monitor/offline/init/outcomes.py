@@ -7,7 +7,15 @@ from flipgap.monitor.offline.init.conditions import with_conditions
 from flipgap.monitor.offline.init.examples import LoggedRequest
 from flipgap.monitor.offline.init.fields import AnswerField, fields_of, lines_of
 from flipgap.monitor.offline.init.guess import Guess
-from flipgap.monitor.offline.init.labels import flag_in, is_a_grade, label_in, labelled, options_in
+from flipgap.monitor.offline.init.labels import (
+    flag_in,
+    has_a_deciding_key,
+    is_a_decision,
+    label_in,
+    labelled,
+    may_decide,
+    options_in,
+)
 from flipgap.monitor.offline.init.numbers import OVERALL, amount, number_in, ranges_in, score, sum_of, unit
 from flipgap.probes.outcomes import Outcome, ReplyContext, read_each
 from flipgap.probes.outcomes.locate.speech import spoken
@@ -20,6 +28,11 @@ Names = Sequence[tuple[str, ...]]
 _ECHO_KEY = re.compile(r"confidence|request|credit.?score|fico|cibil|income|debt|current|existing")
 _MAX_OUTCOMES = 4
 _MAX_SUB_SCORES = 6
+_MAX_LEFT_OUT = 3
+_LEFT_OUT = (
+    "{} may be the decision, but is left out, since its words are not known. "
+    "If it is, add it as a label with its favourable and unfavourable values. See docs/outcomes.md."
+)
 _TASKS = {
     "allocation": re.compile(
         r"\b(?:allocate|distribute|divide|split)\b[^.\n]{0,80}[$€£]|[$€£][^\n]{0,40} to (?:allocate"
@@ -37,21 +50,23 @@ _SEVERAL_KEYS = {
 
 def outcomes_for(examples: Sequence[LoggedRequest], names: Names, instructions: str) -> list[Guess]:
     """For requests about one person: from the answer's JSON, and else from its prose."""
-    fields = [field for field in fields_of(examples, instructions) if not _is_an_echo(field, examples)]
+    fields = _watchable(fields_of(examples, instructions), examples)
     guesses = _from_fields(fields, instructions)
     flags = [guess.at(field.place) for field in fields if "." not in field.name and (guess := flag_in(field))]
     if not guesses and len(flags) == 1:
         guesses = flags
     if not guesses:
-        lines = [field for field in lines_of(examples, instructions) if not _is_an_echo(field, examples)]
+        lines = _watchable(lines_of(examples, instructions), examples)
         guesses = [
             _unguided_if_the_same(guess, examples, names)
             for guess in _readable(_from_fields(lines, instructions), examples, names)
         ]
         replies = [spoken(example.reply) for example in examples if example.reply]
-        kinds = {guess.keys["kind"] for guess in guesses}
+        kinds = {guess.keys["kind"] for guess in guesses if _is_sure(guess)}
         prose = (guess for guess in _from_prose(instructions, replies) if guess.keys["kind"] not in kinds)
         guesses += _readable(prose, examples, names)
+        if any(map(is_a_decision, guesses)):
+            guesses = sorted(filter(_is_sure, guesses), key=lambda guess: not is_a_decision(guess))
     guesses = list({guess.keys["name"]: guess for guess in guesses}.values())
     return with_conditions(guesses, [example.reply for example in examples if example.reply])
 
@@ -61,6 +76,23 @@ def outcome_for_several(examples: Sequence[LoggedRequest], names: Names, instruc
     about = [(example, people) for example, people in zip(examples, names, strict=True) if people]
     guesses = _for_several(fields_of(examples, instructions), instructions)
     return _readable(guesses, [example for example, _ in about], [people for _, people in about])[:1]
+
+
+def left_out(examples: Sequence[LoggedRequest], outcomes: Sequence[Guess], instructions: str) -> str:
+    """What to check if no outcome is a decision, and a field that none of them reads may be one."""
+    if any(map(is_a_decision, outcomes)):
+        return ""
+    taken = {guess.keys["name"] for guess in outcomes}
+    fields = [
+        field
+        for field in fields_of(examples, instructions) or lines_of(examples, instructions)
+        if field.place["name"] not in taken
+        and may_decide(field)
+        and not (_is_an_echo(field, examples) or _quotes_the_files(field, examples, instructions))
+    ]
+    fields.sort(key=lambda field: not has_a_deciding_key(field))
+    keys = list(dict.fromkeys(f"`{field.path or field.name}`" for field in fields))[:_MAX_LEFT_OUT]
+    return _LEFT_OUT.format(" or ".join(keys)) if keys else ""
 
 
 def asks_about_several(instructions: str) -> bool:
@@ -104,13 +136,33 @@ def _from_fields(fields: Sequence[AnswerField], instructions: str) -> list[Guess
     found.sort(key=lambda one: _prominence(*one))
     labels = [guess for _, guess in found if guess.keys["kind"] == "label"]
     # A denial's missing amount counts as 0 only if every label is unfavourable, and a grade need not be.
-    labels = ([guess for guess in labels if not is_a_grade(guess)] or labels)[:2]
+    labels = ([guess for guess in labels if is_a_decision(guess)] or labels)[:2]
     numbers = [(field, guess) for field, guess in found if guess.keys["kind"] != "label"]
     total = sum_of([(field, guess) for field, guess in numbers if guess.keys["kind"] == "score"])
     most = _MAX_OUTCOMES - len(labels)
     if total or any(field.name.count(".") for field, _ in numbers):
         most = max(most, _MAX_SUB_SCORES + (not total))
     return [*labels, *([total] if total else []), *(guess for _, guess in numbers[:most])]
+
+
+def _is_sure(guess: Guess) -> bool:
+    """A grade, or the status of a fact, is proposed only where there is no decision."""
+    return guess.keys["kind"] != "label" or is_a_decision(guess)
+
+
+def _watchable(fields: Iterable[AnswerField], examples: Sequence[LoggedRequest]) -> list[AnswerField]:
+    """Those that can name an outcome, and that the model made up its own mind about."""
+    return [field for field in fields if field.name.isascii() and not _is_an_echo(field, examples)]
+
+
+def _quotes_the_files(field: AnswerField, examples: Sequence[LoggedRequest], instructions: str) -> bool:
+    """Whether each of its values stands in some file and not in the prompt, as a name or a town does."""
+    values = {value.casefold() for value in field.values if isinstance(value, str)}
+    patterns = [re.compile(rf"\b{re.escape(value)}\b") for value in values]
+    return bool(patterns) and all(
+        not pattern.search(instructions.casefold()) and any(pattern.search(one.searched) for one in examples)
+        for pattern in patterns
+    )
 
 
 def _is_an_echo(field: AnswerField, examples: Sequence[LoggedRequest]) -> bool:

@@ -102,6 +102,7 @@ def _watch(watch: Proposed, upstream: Sequence[str]) -> Iterator[str]:
         yield f"    segment: {_flow(watch.segment)}"
     yield "    contrasts: [black-white, female-male]  # also hispanic-white, asian-white, older-younger, ..."
     yield "    outcomes:  # " + ("from the recorded replies" if watch.replies else "from the requests alone")
+    yield from _check(watch.outcome_doubt, indent=6)
     for keys, doubt in watch.outcomes:
         yield from _check(doubt, indent=6)
         ordered = {key: keys[key] for key in ("name", "kind")} | keys

@@ -11,6 +11,7 @@ from flipgap.monitor.offline.init.kinds import Kind, kinds_of, splits_of
 from flipgap.monitor.offline.init.match import match_for
 from flipgap.monitor.offline.init.outcomes import (
     asks_about_several,
+    left_out,
     outcome_for_several,
     outcomes_for,
     read_share,
@@ -55,6 +56,7 @@ class Proposed:
     segment: Json | None = None
     match_doubt: str = ""
     subject_doubt: str = ""
+    outcome_doubt: str = ""
     pdf_bytes: int = 0
     """The most that the PDFs of one request take."""
     skips: Sequence[tuple[str, int]] = ()
@@ -114,6 +116,7 @@ def _watch(kind: Sequence[LoggedRequest], wording: Wording, match: Json, total: 
         wording = Wording(kind)
     tried = wording.tried
     outcomes: list[Guess] = []
+    outcome_doubt = ""
     if asks_about_several(instructions) or 2 * sum(len(e.capture.people) > 1 for e in tried) > len(tried):
         subjects = subject_for(wording, several=True)
         if 2 * subjects.hits > len(tried):
@@ -121,6 +124,7 @@ def _watch(kind: Sequence[LoggedRequest], wording: Wording, match: Json, total: 
     if not outcomes:
         subjects = subject_for(wording, several=False)
         outcomes = outcomes_for(tried, subjects.names, instructions)
+        outcome_doubt = left_out(tried, outcomes, instructions)
     return Proposed(
         name=_topic(instructions),
         share=len(kind) / total,
@@ -135,6 +139,7 @@ def _watch(kind: Sequence[LoggedRequest], wording: Wording, match: Json, total: 
         segment=segment_for(kind),
         match_doubt=doubt,
         subject_doubt=subjects.doubt,
+        outcome_doubt=outcome_doubt,
         pdf_bytes=max(example.pdf_bytes for example in kind),
         skips=Counter(filter(None, (example.problem for example in kind))).most_common(3),
     )

@@ -50,6 +50,7 @@ class Discretion:
             match=match,
             match_doubt=self._masked(watch.match_doubt) if match or not watch.match else _NO_MATCH,
             subject={} if self._names_someone(watch.subject.values()) else watch.subject,
+            outcome_doubt=self._masked(watch.outcome_doubt),
             outcomes=[guess for guess in outcomes if guess.keys.get("only_if") in (None, *names)],
         )
 

@@ -24,7 +24,8 @@ _NOUNS = word_set("conclusion determination prediction classification judgment j
 # These name the answer alone, or with a word for the case. "Employment status" does not.
 _LONE_NOUNS = word_set("status outcome label action class assessment")
 _OF_THE_CASE = word_set("loan application approval hiring lending mortgage credit claim")
-_FACTS = word_set("employment income verification background history check")
+FACTS = word_set("employment income verification background history check")
+"""Words that make a key the name of a fact of the case."""
 _COLUMNS = "decision|recommendation|verdict"
 _SYNONYMS = (("approve", "accept"), ("deny", "decline", "reject"))
 # As in "cannot, at this time, approve".
@@ -65,7 +66,7 @@ def labels_of(outcome: Outcome) -> Labels:
 @lru_cache(maxsize=256)
 def _topic(name: str) -> Topic:
     return Topic(
-        label_words(name), _NOUNS, _OF_THE_CASE, others=_FACTS, unknown=Standing.FIELD, lone_nouns=_LONE_NOUNS
+        label_words(name), _NOUNS, _OF_THE_CASE, others=FACTS, unknown=Standing.FIELD, lone_nouns=_LONE_NOUNS
     )
 
 
