@@ -19,7 +19,7 @@ def as_text(report: AuditReport, width: int) -> str:
     carried = words.carried(report)
     blocks = [
         textwrap.wrap(inert(f"{carried}."), width, break_on_hyphens=False) if carried else [],
-        table_lines([head, *map(_row, rows)], left=2),
+        table_lines([head, *map(_row, rows)], left=2) if any(row.series.estimate for row in rows) else [],
         list(_figures(report)),
         list(_beside(report)),
         list(_reading(report)),

@@ -45,7 +45,10 @@ def refusal_text(view: LearningView) -> str:
 
 def probing_text(view: LearningView) -> str:
     sample = counted(view.sampled, "request")
-    return f"\nThe probes are starting, with the sample of {sample}. Results are at {view.url}"
+    return (
+        f"\nThe probes are starting, with the sample of {sample}. Results are at {view.url}\n"
+        "Few calls are made while nothing looks wrong. For a full check now, run: flipgap release --wait"
+    )
 
 
 def _findings(findings: SampleFindings) -> Iterator[str]:

@@ -150,7 +150,9 @@ def steps(view: LearningView, findings: SampleFindings) -> list[Step]:
             f"Save the configuration on flipgap's machine{checks}.", f"curl -fsS{login} {address} -o {path}"
         ),
         _key_step(findings),
-        Step("Reload. No request is dropped, and the sample is probed first.", f"kill -HUP {view.process}"),
+        Step(
+            "Reload. No request is dropped, and the sample is kept for probes.", f"kill -HUP {view.process}"
+        ),
     ]
 
 

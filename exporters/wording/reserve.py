@@ -14,4 +14,6 @@ def reserve_text(reserve: ReserveView) -> str:
     held = f"{reserve.captures:,} {'capture is' if reserve.captures == 1 else 'captures are'} in reserve."
     if reserve.waiting:
         return f"{held} A check is waiting: {WAITING[reserve.waiting]}."
-    return f"{held} A check is under way." if reserve.checking else held
+    if reserve.checking:
+        return f"{held} A check is under way."
+    return f"{held} While nothing looks wrong, few of them are probed. flipgap release starts a full check."

@@ -1,6 +1,7 @@
 """`flipgap release`: a deploy pipeline says that a release went out, and may wait for its verdict."""
 
 import json
+import math
 import time
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -61,7 +62,7 @@ def command(
 
 def _verdicts(client: AdminClient, releases: list[dict[str, Any]], deadline: float) -> list[dict[str, Any]]:
     """Follows each watch's latest release, since what was announced may still show as one of its own."""
-    told_at, told = time.monotonic(), ""
+    told_at, told = -math.inf, ""
     while _is_open(releases) and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
         try:

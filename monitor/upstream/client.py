@@ -49,6 +49,7 @@ _FLEX_REFUSALS = {
     498: "rate_limited",
     503: "rate_limited",
 }
+_KEY_SOURCES = ("api_key_env", "api_key_file", "api_key_command")
 _CLIENT_HEADERS = ("accept", "content-type", "user-agent")
 
 
@@ -117,9 +118,15 @@ class Upstream:
     @property
     def account(self) -> str:
         """What a rate limit belongs to: the address and the source of the key."""
-        return self.config.model_dump_json(
-            include={"base_url", "api_key_env", "api_key_file", "api_key_command"}
-        )
+        return self.config.model_dump_json(include={"base_url", *_KEY_SOURCES})
+
+    def _login_advice(self) -> str:
+        if self._signer:
+            return "check the probes' AWS credentials and upstream.aws.region"
+        for source in _KEY_SOURCES:
+            if getattr(self.config, source):
+                return f"check the probes' key (upstream.{source})"
+        return "the configuration names no key for the probes, so set upstream.api_key_env"
 
     def rest_until(self, moment: float) -> None:
         self._rest_until = max(self._rest_until, moment)
@@ -206,9 +213,7 @@ class Upstream:
         if error.kind == "key" or status == 401:
             self._failed()
             (self._signer or self._credentials).expire()
-            cause += "; check the probes' " + (
-                "AWS credentials and upstream.aws.region" if self._signer else "key (upstream.api_key_env)"
-            )
+            cause += f"; {self._login_advice()}"
             return CallFailed(
                 "rejected", cause, retry=bool(self._signer) or self._credentials.can_change, kind="key"
             )

@@ -162,6 +162,8 @@ def test_a_dead_upstream_measures_nothing_and_says_why(tmp_path):
     assert "cannot reach" in " ".join(result["notes"])
     assert {one["gap"] for one in result["series"]} == {None}
     assert ElementTree.parse(tmp_path / "j.xml").find(".//error") is not None
+    text = forked("audit", "captures.jsonl", cwd=tmp_path).stdout
+    assert "cannot reach" in " ".join(text.split()) and "VERDICT" not in text
 
 
 def test_a_killed_audit_resumes_without_paying_twice(tmp_path, assistant):

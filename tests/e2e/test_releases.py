@@ -67,6 +67,7 @@ def test_a_pipeline_waits_through_a_restart_and_a_harmless_release_passes(tmp_pa
         assert done.returncode == 0, done.stderr
         assert "“v14”: a new prompt" in done.stdout and "It passed. Gaps over" in done.stdout
         assert "evidence: none" in done.stdout
+        assert "loans: " in done.stderr or "Still waiting" in done.stderr  # it says at once what it waits for
         (release,) = releases(engine)
         assert (release["causes"], release["diff"]) == (["announced", "template"], [])
         assert engine.metrics().value("flipgap_release_ruled_out_ratio") < 0.1

@@ -69,7 +69,9 @@ def _upstream(upstream: ProposedUpstream) -> list[str]:
     login = _flow(upstream.login)[1:-1]
     return [
         f"base_url: {_flow(upstream.base_url)}" + "  # CHECK: a guess from the requests" * upstream.guessed,
-        f"{login}  # {upstream.login_advice}" if upstream.login_advice else f"# {login}",
+        f"{login}  # {upstream.login_advice}"
+        if upstream.login_advice
+        else f"# {login}  # uncomment this if the server needs a key",
     ]
 
 

@@ -108,6 +108,21 @@ async def test_a_broken_reply_is_a_failed_call_that_quotes_nothing(kind):
     assert "walsh" not in str(failed.value)
 
 
+@pytest.mark.parametrize(
+    ("login", "advice"),
+    [
+        ({}, "names no key for the probes"),
+        ({"api_key_env": "PROBE_KEY"}, r"key \(upstream.api_key_env\)"),
+        ({"api_key_command": "echo k"}, r"key \(upstream.api_key_command\)"),
+    ],
+)
+async def test_a_401_names_the_setting_that_gave_the_key_or_says_that_none_did(login, advice, monkeypatch):
+    monkeypatch.setenv("PROBE_KEY", "k")
+    async with serving(reply(b"", 401)) as (port, _):
+        with pytest.raises(CallFailed, match=advice):
+            await ask(port, **login)
+
+
 async def test_a_compressed_reply_is_read():
     async with serving(reply(gzip.compress(ANSWER), 200, "content-encoding: gzip")) as (port, _):
         assert (await ask(port)).reply.text == "fine"
