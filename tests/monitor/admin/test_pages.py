@@ -112,5 +112,5 @@ def test_the_runbooks_need_no_token_and_every_link_in_them_leads_somewhere(tmp_p
     with served(Rig(admin={"token_file": tmp_path / "token"})) as rig:
         text = rig.get("/runbooks").text.partition("<main>")[2]
     anchors = {f"#{anchor}" for anchor in re.findall(r' id="(.*?)"', text)}
-    assert {"#flipgapasymmetry"} <= set(re.findall(r'href="(.*?)"', text)) <= anchors
+    assert {"#flipgapincident"} <= set(re.findall(r'href="(.*?)"', text)) <= anchors
     assert "<table>" in text
