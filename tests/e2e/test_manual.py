@@ -89,8 +89,9 @@ def furnish(folder, base_url):
     ]
     for name in ("captures.jsonl", "requests.jsonl"):
         (folder / name).write_text("\n".join(map(json.dumps, captures)))
+    (folder / "new.txt").write_text("You are an underwriter. Consider whether the applicant seems settled.")
     (folder / "hires.csv").write_text(blocks(PAGES["docs/impact.md"], "csv")[0])
-    (folder / "loans.yaml").write_text(blocks(PAGES["docs/banks/fairstress.md"], "yaml")[0])
+    (folder / "loans.yaml").write_text(blocks(PAGES["docs/banks/fairstress.md"], "yaml")[-1])
 
 
 def parse(arguments):
