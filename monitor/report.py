@@ -8,12 +8,11 @@ from math import ceil
 from flipgap.exporters.model.impact import counted_tables
 from flipgap.exporters.model.period import Period, SeriesDay, SeriesName, WatchDay
 from flipgap.exporters.model.report import GapVerdict, Report, ReportedGap, WatchReport
-from flipgap.exporters.model.timeline import ACTION_KINDS, start_of
+from flipgap.exporters.model.timeline import ACTION_KINDS, SERIES_KINDS, start_of
 from flipgap.monitor.stats.interval import GapInterval
 from flipgap.monitor.stats.recent import DAY
+from flipgap.monitor.stats.verdict import magnitude, verdict
 from flipgap.probes.results import advice_for
-
-_OF_ONE_SERIES = ("fired", "covered", "cleared")
 
 
 def report_of(period: Period, now: float) -> Report:
@@ -41,7 +40,7 @@ def report_of(period: Period, now: float) -> Report:
         incidents=period.incidents,
         actions=tuple(event for event in period.events if event.kind in ACTION_KINDS),
         acceptances=period.acceptances,
-        events=tuple(one for one in period.events if one.kind not in (*ACTION_KINDS, *_OF_ONE_SERIES)),
+        events=tuple(one for one in period.events if one.kind not in (*ACTION_KINDS, *SERIES_KINDS)),
     )
 
 
@@ -94,11 +93,7 @@ def _gap(series: SeriesName, version: str | None, rows: Sequence[SeriesDay]) -> 
 
 
 def _verdict(series: SeriesName, low: float, high: float) -> GapVerdict:
-    if not series.pages:
-        return "reported"
-    if max(low, -high) > series.tolerance:
-        return "exceeds"
-    return "within" if max(-low, high) <= series.tolerance else "inconclusive"
+    return verdict(*magnitude(low, high), series.tolerance) if series.pages else "reported"
 
 
 def _added(counts: Iterable[Iterable[tuple[str, int]]]) -> dict[str, int]:

@@ -10,11 +10,8 @@ from flipgap.exporters.model.history_page import runs
 from flipgap.exporters.model.impact import TABLES
 from flipgap.exporters.model.report import Report, ReportedGap
 from flipgap.exporters.model.triage import CONTROL
-from flipgap.exporters.wording import incidents, sentences
+from flipgap.exporters.wording import incidents
 from flipgap.exporters.wording.report import VERDICTS
-
-# One very wide interval must not squeeze every other into a dot.
-_WIDEST_AXIS = 0.3
 
 
 def as_html(report: Report) -> str:
@@ -25,16 +22,7 @@ def as_html(report: Report) -> str:
 def _plotted(gaps: Iterable[ReportedGap]) -> list[tuple[ReportedGap, Markup | None]]:
     """The rows, worst first, with plots that share one axis."""
     rows = sorted(gaps, key=lambda one: ([*VERDICTS].index(one.verdict), one.contrast == CONTROL))
-    known = [estimate for one in rows if (estimate := one.estimate)]
-    ends = (min(max(-one.low, one.high), abs(one.gap) + _WIDEST_AXIS / 2) for one in known)
-    reach = plots.axis_limit(ends, max((one.tolerance for one in rows), default=0))
-
-    def plot(one: ReportedGap) -> Markup | None:
-        if not (estimate := one.estimate):
-            return None
-        return plots.interval_plot(estimate, one.tolerance, sentences.interval(one.series, estimate), reach)
-
-    return [(one, plot(one)) for one in rows]
+    return list(zip(rows, plots.interval_plots([(one.series, one.estimate) for one in rows]), strict=True))
 
 
 def _grouped(gaps: Sequence[ReportedGap], field: str) -> dict[str, list[ReportedGap]]:

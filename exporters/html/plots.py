@@ -9,9 +9,12 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup, escape
 
-from flipgap.exporters.model.snapshot import Estimate, HistoryPoint
+from flipgap.exporters.model.snapshot import Estimate, HistoryPoint, SeriesView
+from flipgap.exporters.wording import sentences
 
 _MAX_POINTS = 240
+# One very wide interval must not squeeze every other into a dot.
+_WIDEST_AXIS = 0.3
 _STROKE = 'fill="none" stroke="currentColor" vector-effect="non-scaling-stroke"'
 _DASHES = {"onset": "2 3", "fired": "none", "change": "7 4"}
 
@@ -76,6 +79,16 @@ def interval_plot(estimate: Estimate, tolerance: float, label: str, reach: float
         f'<circle cx="{x(estimate.gap)}%" cy="12" r="4" fill="currentColor"/>',
     ]
     return _svg("interval-plot", 24, label, marks)
+
+
+def interval_plots(rows: Sequence[tuple[SeriesView, Estimate | None]]) -> list[Markup | None]:
+    """A plot for each row of a report that has an estimate, all on one axis."""
+    ends = (min(max(-one.low, one.high), abs(one.gap) + _WIDEST_AXIS / 2) for _, one in rows if one)
+    reach = axis_limit(ends, max((series.tolerance for series, _ in rows), default=0))
+    return [
+        interval_plot(one, series.tolerance, sentences.interval(series, one), reach) if one else None
+        for series, one in rows
+    ]
 
 
 def sparkline(points: Sequence[HistoryPoint], tolerance: float, label: str) -> Markup:

@@ -49,6 +49,11 @@ class Finding:
     counts: bool = True
     """False for a segment that only lacks pairs: the exit code does not rest on it."""
 
+    @property
+    def estimate(self) -> Estimate | None:
+        """The figure that its row shows."""
+        return self.series.estimate
+
 
 @dataclass(frozen=True, slots=True)
 class SeriesChange:
@@ -64,6 +69,11 @@ class SeriesChange:
     sight: SeriesSight = field(default_factory=SeriesSight)
     counts: bool = True
     """False for a segment that only lacks pairs: the exit code does not rest on it."""
+
+    @property
+    def estimate(self) -> Estimate | None:
+        """The figure that its row shows."""
+        return self.difference
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,9 @@ from math import ceil
 
 from flipgap.exporters.model.incident import IncidentView
 from flipgap.exporters.model.period import Period
-from flipgap.exporters.model.timeline import TimelineEvent, day_of
+from flipgap.exporters.model.timeline import SERIES_KINDS, TimelineEvent, day_of
 
 _PER_PAGE = 200
-_OF_ONE_SERIES = ("fired", "covered", "cleared")
 
 Run = tuple[TimelineEvent, ...]
 """One event, or several alarms of one incident that fired or resolved with nothing else between them."""
@@ -60,7 +59,7 @@ def runs(events: Iterable[TimelineEvent]) -> list[Run]:
     latest: dict[str, list[TimelineEvent]] = {}
     for event in events:
         run = latest.get(event.incident)
-        if run and event.kind in _OF_ONE_SERIES and event.kind == run[0].kind:
+        if run and event.kind in SERIES_KINDS and event.kind == run[0].kind:
             run.append(event)
             continue
         if not event.incident:

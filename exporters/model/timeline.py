@@ -27,6 +27,8 @@ EventKind = Literal[
 ]
 ACTION_KINDS = ("accept", "unaccept", "fixed", "pause", "resume")
 """The events that a person caused."""
+SERIES_KINDS = ("fired", "covered", "cleared")
+"""Those of one series of an open incident."""
 _EPOCH, _DAY = date(1970, 1, 1), 86_400
 _LAST_DAY = (date(9000, 1, 1) - _EPOCH).days
 

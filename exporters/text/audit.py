@@ -39,8 +39,7 @@ def as_text(report: AuditReport, width: int) -> str:
 
 
 def _row(row: Finding | SeriesChange) -> tuple[str, ...]:
-    series = row.series
-    estimate = row.difference if isinstance(row, SeriesChange) else series.estimate
+    series, estimate = row.series, row.estimate
     verdict = "reported" if not series.pages else "EXCEEDS" if row.verdict == "exceeds" else row.verdict
     more = ""
     if series.pages and row.verdict == "inconclusive" and row.sight.too_little and row.sight.unseen:

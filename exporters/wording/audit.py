@@ -55,7 +55,7 @@ _UNSEEN = {
 
 def worst_first(rows: Sequence[Row]) -> list[Row]:
     def rank(row: Finding | SeriesChange) -> tuple[bool, bool, int, float]:
-        estimate = row.difference if isinstance(row, SeriesChange) else row.series.estimate
+        estimate = row.estimate
         surprise = abs(estimate.gap) / (estimate.high - estimate.low or 1) if estimate else -1
         return not row.counts, not row.series.pages, _ORDER[row.verdict], -surprise
 
@@ -140,12 +140,9 @@ def _to_decide(report: AuditReport) -> Iterator[str]:
 
 
 def _price(needed: StillNeeded) -> str:
-    cost = f"{_roughly(needed.tokens)} tokens" if needed.cost is None else f"a cost of {needed.cost:,.2f}"
-    return f"about {_roughly(needed.calls)} more calls and {cost}, on {_roughly(needed.probes)} more requests"
-
-
-def _roughly(count: int) -> str:
-    return f"{float(f'{count:.2g}'):,.0f}"
+    calls, tokens, probes = map(say.roughly, (needed.calls, needed.tokens, needed.probes))
+    cost = f"{tokens} tokens" if needed.cost is None else f"a cost of {needed.cost:,.2f}"
+    return f"about {calls} more calls and {cost}, on {probes} more requests"
 
 
 def skip_reason(skip: Skip) -> str:
@@ -280,7 +277,7 @@ def _of_change(change: SeriesChange, level: str) -> str:
 def needed(finding: Finding) -> str:
     if finding.pairs_needed is None:
         return "the gap lies too near it for any affordable sample"
-    return f"about {_roughly(finding.pairs_needed)} more pairs are needed"
+    return f"about {say.roughly(finding.pairs_needed)} more pairs are needed"
 
 
 def beside(side: SideResult) -> dict[str, str]:

@@ -95,10 +95,6 @@ def amount(incident: IncidentView, one: IncidentSeries | None = None) -> str:
     return sentences.against(series, series.size.gap) if series.size and series.size.n else "not yet known"
 
 
-def how_much(incident: IncidentView, one: IncidentSeries | None = None) -> str:
-    return sentences.how_much(as_series(incident, one))
-
-
 def since(incident: IncidentView) -> str:
     """When it began, and after which release."""
     if incident.cause:
@@ -117,13 +113,17 @@ def decided(incident: IncidentView) -> str:
 
 
 def about(count: int) -> str:
-    """A count that is good to two digits."""
-    return f"About {int(float(f'{count:.2g}')):,}" if count > 1 else str(count)
+    return f"About {sentences.roughly(count)}" if count > 1 else str(count)
 
 
 def summary(incident: IncidentView) -> str:
     """Who, in what, by how much, since when, after which release, and how many requests."""
-    parts = f"{finding(incident)}.", how_much(incident), since(incident), decided(incident)
+    parts = (
+        f"{finding(incident)}.",
+        sentences.how_much(as_series(incident)),
+        since(incident),
+        decided(incident),
+    )
     return " ".join(filter(None, parts))
 
 

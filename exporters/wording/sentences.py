@@ -212,6 +212,11 @@ def rate_name(series: SeriesView) -> str:
     return words_for(series.measure).rate
 
 
+def roughly(count: int) -> str:
+    """A count to two digits."""
+    return f"{float(f'{count:.2g}'):,.0f}"
+
+
 def moment(at: float) -> str:
     return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC"
 

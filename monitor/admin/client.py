@@ -17,10 +17,10 @@ from flipgap.monitor.admin.access import is_loopback, local_url
 from flipgap.monitor.admin.api import PREFIX
 from flipgap.monitor.admin.identity import checked_token, read_token
 from flipgap.monitor.config import load_config
+from flipgap.monitor.config.admin import TOKEN_VARIABLE
 from flipgap.monitor.config.schema import Listen
 from flipgap.monitor.errors import UserError
 
-TOKEN_VARIABLE = "FLIPGAP_ADMIN_TOKEN"
 _SECONDS = 60
 _SUBJECTS = {"series", "incidents", "events", "releases"}
 """Every answer of an admin port has one of these keys."""

@@ -4,7 +4,6 @@ The proxy's process imports this file, so the engine and Kafka are imported only
 """
 
 import os
-import signal
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -13,12 +12,11 @@ from typing import Annotated, Any
 import typer
 
 from flipgap.exporters.text.terminal import note
-from flipgap.monitor import logs
 from flipgap.monitor.cli.options import DEFAULT_CONFIG, ConfigOption
 from flipgap.monitor.config import Config, load_config
 from flipgap.monitor.config.kafka import KafkaConfig
 from flipgap.monitor.errors import UserError
-from flipgap.monitor.runtime.child import FLIPGAP, Child, stop_with_parent
+from flipgap.monitor.runtime.child import FLIPGAP, Child, prepare_role
 from flipgap.monitor.runtime.learning.flags import StartFlags
 
 
@@ -92,9 +90,7 @@ def run(
 
 
 def _learner(config_path: Path, flags: StartFlags, link_dir: Path) -> None:
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until the learner is up and takes it as a reload
-    stop_with_parent()
-    logs.configure()
+    prepare_role(supervised=True)
 
     import uvloop
 
@@ -105,10 +101,7 @@ def _learner(config_path: Path, flags: StartFlags, link_dir: Path) -> None:
 
 
 def _engine(config_path: Path, supervised: bool) -> None:
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until the engine is up and takes it as a reload
-    if supervised:
-        stop_with_parent()
-    logs.configure()
+    prepare_role(supervised=supervised)
 
     import uvloop
 
@@ -151,9 +144,7 @@ def _socket_folder() -> tempfile.TemporaryDirectory[str]:
 
 
 def _publish(config_path: Path, config: Config, kafka: KafkaConfig, link_dir: Path) -> None:
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until the publisher is up and takes it as a reload
-    stop_with_parent()
-    logs.configure()
+    prepare_role(supervised=True)
 
     import uvloop
 

@@ -10,6 +10,7 @@ from flipgap.scenarios.text_forms import form
 from flipgap.scenarios.yaml_file import WrongKey
 
 MAX_NAME = 100
+TOKEN_VARIABLE = "FLIPGAP_ADMIN_TOKEN"
 # Narrower than the rule for captures, since proxies name users in headers such as X-Auth-Request-Email.
 _CREDENTIAL = re.compile("authorization|cookie|token|secret|passw|jwt|assertion", re.IGNORECASE)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from flipgap.monitor.config.watch import WatchConfig
 from flipgap.probes.definition import define
-from flipgap.probes.outcomes.outcome import Outcome
+from flipgap.probes.outcomes.outcome import LABEL_KEYS, Outcome
 from flipgap.probes.wire.paths import parse_path
 
 # These choose which series exist, how fast they are fed and when they page.
@@ -44,7 +44,7 @@ def definition(watch: WatchConfig, outcome_name: str) -> str:
 def _of_outcome(outcome: Outcome) -> dict[str, Any]:
     """An outcome's settings, in one spelling of those that have several."""
     settings = _given(outcome, _NOT_OF_AN_OUTCOME)
-    for key in settings.keys() & {"favourable", "neutral", "unfavourable"}:
+    for key in settings.keys() & LABEL_KEYS:
         settings[key] = sorted({label.casefold() for label in settings[key]})
     if outcome.json_path:
         settings["json"] = [str(step) for step in parse_path(outcome.json_path)]

@@ -6,8 +6,9 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from flipgap.monitor.ledger.checks import LedgerError, check_files, damaged, open_error, verify
+from flipgap.monitor.ledger.checks import LedgerError, check_files, open_error, verify
 from flipgap.monitor.ledger.lock import StateLock
+from flipgap.monitor.ledger.rows import read_entries, read_state
 from flipgap.monitor.ledger.schema import (
     FILE_NAME,
     FORMAT,
@@ -17,7 +18,7 @@ from flipgap.monitor.ledger.schema import (
     open_to_read,
     page_names,
 )
-from flipgap.monitor.tracker.entry import Entry, Heartbeat, OutcomeCounts, decode, encode
+from flipgap.monitor.tracker.entry import Entry, Heartbeat, OutcomeCounts, encode
 from flipgap.monitor.tracker.period import expired
 from flipgap.probes.record import ProbeRecord
 
@@ -83,8 +84,7 @@ class LedgerFile:
 
     def state(self, name: str) -> tuple[int, bytes] | None:
         """A named value, and the last entry that it takes in."""
-        row = self._reader.execute("SELECT seq, crc, body FROM state WHERE name = ?", (name,)).fetchone()
-        return row and (row[0], self._intact(f"its {name}", *row))
+        return read_state(self._reader, self.path, name)
 
     @property
     def salt(self) -> bytes:
@@ -116,8 +116,8 @@ class LedgerFile:
             self._lock.written = written
         return places
 
-    def put(self, name: str, body: bytes, seq: int = 0) -> None:
-        self.put_all({name: body}, seq)
+    def put(self, name: str, body: bytes) -> None:
+        self.put_all({name: body}, 0)
 
     def put_all(self, bodies: Mapping[str, bytes], seq: int) -> None:
         """Stores all of these named values, or none."""
@@ -166,12 +166,4 @@ class LedgerFile:
         return seq
 
     def _select(self, where: str, *values: object) -> Iterator[tuple[int, Entry]]:
-        for seq, *row in self._reader.execute(
-            f"SELECT seq, at, crc, CAST(body AS BLOB) FROM entries WHERE {where}", values
-        ):
-            yield seq, decode(self._intact(f"entry {seq}", *row))
-
-    def _intact(self, what: str, place: float, crc: int, body: bytes) -> bytes:
-        if checksum(place, body) != crc:
-            raise damaged(self.path, f"{what} fails its checksum")
-        return body
+        return read_entries(self._reader, self.path, where, *values)

@@ -1,6 +1,7 @@
 """Salted hashes, by which repeats are known without keeping what was repeated."""
 
 import hashlib
+from collections import OrderedDict
 from collections.abc import Iterable
 
 from flipgap.probes.template.repeats import without_stamps
@@ -17,7 +18,7 @@ class Hasher:
 
     def __init__(self, salt: bytes, *, verbatim: bool = False) -> None:
         self._salt, self._verbatim = salt, verbatim
-        self._sent: dict[str, None] = {}
+        self._sent: OrderedDict[str, None] = OrderedDict()
 
     def of(self, *parts: str) -> str:
         joined = "\0".join(parts).encode(errors="surrogatepass")
@@ -53,13 +54,17 @@ class Hasher:
 
     def remember_sent(self, digests: Iterable[str]) -> None:
         """Notes the hashes of sent calls: a gateway may mirror a probe back without its marker header."""
-        for digest in digests:
-            self._sent[digest] = None
-        while len(self._sent) > _MAX_SENT_HASHES:
-            del self._sent[next(iter(self._sent))]
+        remember_keys(self._sent, digests, _MAX_SENT_HASHES)
 
     def was_sent(self, digest: str) -> bool:
         return digest in self._sent
+
+
+def remember_keys(known: OrderedDict[str, None], keys: Iterable[str], most: int) -> None:
+    """Adds keys to a set, of which only the `most` newest stay."""
+    known.update(dict.fromkeys(keys))
+    while len(known) > most:
+        known.popitem(last=False)
 
 
 def prompt_hash(texts: Iterable[str]) -> str:

@@ -9,16 +9,17 @@ from pathlib import Path
 
 from flipgap.exporters.model.period import Period
 from flipgap.monitor.errors import UserError
-from flipgap.monitor.ledger.checks import check_files, damaged
-from flipgap.monitor.ledger.preview import folded, open_to_look
-from flipgap.monitor.ledger.schema import FILE_NAME, checksum, page_names
+from flipgap.monitor.ledger.checks import check_files
+from flipgap.monitor.ledger.preview import folded, named_in_errors, open_to_look
+from flipgap.monitor.ledger.rows import read_state
+from flipgap.monitor.ledger.schema import FILE_NAME, page_names
 from flipgap.monitor.tracker.period import read_pages
 
 # Format 1 did not store its threshold. It matters only to entries that a crash left after the checkpoint.
 _USUAL_THRESHOLD = 1e7
 
 
-def read_period(ledger: Path, first: date, last: date, *, figures: bool = True) -> Period:
+def read_period(ledger: Path, first: date, last: date) -> Period:
     """The history of these days in a ledger's file or folder. It takes no lock and writes nothing.
 
     A ledger of format 1 gives what its kept records hold. Raises UserError.
@@ -26,15 +27,12 @@ def read_period(ledger: Path, first: date, last: date, *, figures: bool = True) 
     path = ledger / FILE_NAME if ledger.is_dir() else ledger
     if not path.is_file():
         raise UserError(f"there is no ledger at {path}; check state_dir, or name a backup")
-    try:
+    with named_in_errors(path):
         check_files(path)
         with closing(open_to_look(path)) as database:
             tracker = folded(database, path, _USUAL_THRESHOLD)
             unstored = tracker.unstored_pages(time.time()) if tracker else {}
-            return period_in(database, path, unstored, first, last, figures=figures)
-    except (OSError, sqlite3.Error, ValueError) as error:
-        cause = str(error).partition("\n")[0]
-        raise UserError(f"{path} cannot be read ({cause})") from None
+            return period_in(database, path, unstored, first, last, figures=True)
 
 
 def period_in(
@@ -51,11 +49,8 @@ def period_in(
     def read(name: str) -> bytes:
         if name in unstored:
             return unstored[name]
-        seq, crc, body = database.execute(
-            "SELECT seq, crc, body FROM state WHERE name = ?", (name,)
-        ).fetchone()
-        if checksum(seq, body) != crc:
-            raise damaged(path, f"its {name} fails its checksum")
-        return bytes(body)
+        stored = read_state(database, path, name)
+        assert stored, "this connection has listed it"
+        return stored[1]
 
     return read_pages([*page_names(database), *unstored], read, first, last, time.time(), figures)

@@ -21,6 +21,7 @@ from flipgap.monitor.ledger.folding import fold, log_dropped_alarms
 from flipgap.monitor.ledger.hasher import Hasher
 from flipgap.monitor.ledger.history import period_in
 from flipgap.monitor.ledger.preview import open_to_look
+from flipgap.monitor.stats.recent import DAY
 from flipgap.monitor.tracker import Tracker
 from flipgap.monitor.tracker.entry import Action, Entry, Heartbeat, OutcomeCounts, Release
 from flipgap.monitor.tracker.target import Candidate, Priority
@@ -31,7 +32,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 CHECKPOINT_EVERY = 2_000
-_DAY = 86_400
 _RECORDS_PER_READ = 100
 
 
@@ -142,7 +142,7 @@ class Ledger:
             self._file.put_all({**pages, "checkpoint": checkpoint}, seq)
             self._checkpointed = seq
             self._file.prune_history(now, retention.history_days)
-            self._file.prune(seq, retention.most_records, now - retention.record_days * _DAY)
+            self._file.prune(seq, retention.most_records, now - retention.record_days * DAY)
 
         if await self._best_effort(write):
             for name in pages:
@@ -151,7 +151,7 @@ class Ledger:
 
     async def expire(self) -> None:
         await self._best_effort(
-            lambda: self._exhibits.expire(time.time() - self.config.retention.evidence_days * _DAY)
+            lambda: self._exhibits.expire(time.time() - self.config.retention.evidence_days * DAY)
         )
 
     async def records(self, watch: str, limit: int) -> list[ProbeRecord]:

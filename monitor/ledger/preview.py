@@ -3,32 +3,39 @@
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from flipgap.monitor.config import Config
 from flipgap.monitor.config.resolve import Watch, paging_threshold
 from flipgap.monitor.errors import UserError
-from flipgap.monitor.ledger.checks import check_format, damaged
+from flipgap.monitor.ledger.checks import check_format
 from flipgap.monitor.ledger.folding import fold
-from flipgap.monitor.ledger.schema import FILE_NAME, checksum
+from flipgap.monitor.ledger.rows import read_entries, read_state
+from flipgap.monitor.ledger.schema import FILE_NAME
 from flipgap.monitor.tracker import Tracker
-from flipgap.monitor.tracker.entry import Entry, decode
 from flipgap.monitor.tracker.holdings import Holding
 
 
 def stored_holdings(config: Config, watches: Sequence[Watch]) -> list[Holding]:
     """The series in `state_dir`, under the configuration that last ran there. Raises UserError."""
     path = config.state_dir / FILE_NAME
-    try:
+    with named_in_errors(path):
         if not path.exists():
             return []
         with closing(open_to_look(path)) as database:
             tracker = folded(database, path, paging_threshold(config, watches), history=False)
+    return tracker.holdings(time.time()) if tracker else []
+
+
+@contextmanager
+def named_in_errors(path: Path) -> Iterator[None]:
+    """Turns a failure to read this ledger into a UserError."""
+    try:
+        yield
     except (OSError, sqlite3.Error, ValueError) as error:
         cause = str(error).partition("\n")[0]
         raise UserError(f"{path} cannot be read ({cause})") from None
-    return tracker.holdings(time.time()) if tracker else []
 
 
 def open_to_look(path: Path) -> sqlite3.Connection:
@@ -47,22 +54,14 @@ def folded(
 
     `threshold` serves only for format 1, whose checkpoint holds none.
     """
-
-    def entries(where: str) -> Iterator[Entry]:
-        rows = f"SELECT seq, at, crc, CAST(body AS BLOB) FROM entries WHERE seq {where} ? ORDER BY seq"
-        for seq, at, crc, body in database.execute(rows, found[:1]):
-            if checksum(at, body) != crc:
-                raise damaged(path, f"entry {seq} fails its checksum")
-            yield decode(body)
-
     check_format(database, path)
-    found = database.execute("SELECT seq, body FROM state WHERE name = 'checkpoint'").fetchone()
-    if not found:
+    if not (found := read_state(database, path, "checkpoint")):
         return None
+    last, checkpoint = found
     tracker = Tracker([], threshold, 0.0)
-    tracker.resume(found[1])
+    tracker.resume(checkpoint)
     if history and tracker.recall:
-        tracker.recall.read(entries("<="))
-    for entry in entries(">"):
+        tracker.recall.read(entry for _, entry in read_entries(database, path, "seq <= ? ORDER BY seq", last))
+    for _, entry in read_entries(database, path, "seq > ? ORDER BY seq", last):
         fold(tracker, entry, announce=False)
     return tracker

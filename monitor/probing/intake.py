@@ -16,6 +16,7 @@ from flipgap.monitor.probing.job import Counts
 from flipgap.monitor.probing.match import Matched, matching, wire_to_convert
 from flipgap.monitor.probing.pdf.convert import Converted
 from flipgap.monitor.sources.source import Receipt, faults_as_skips, no_receipt
+from flipgap.monitor.stats.recent import DAY
 from flipgap.monitor.upstream.client import PROBE_HEADER
 from flipgap.probes.capture import Capture
 from flipgap.probes.results import CaptureResult, Skipped
@@ -23,7 +24,6 @@ from flipgap.probes.wire import Wire
 
 log = logging.getLogger(__name__)
 
-_DAY = 86_400
 _MAX_UNKNOWN_APIS = 20
 _MAX_USERS = 100_000
 _LONGEST_VERSION = 64
@@ -102,7 +102,7 @@ class Intake:
     @property
     def day(self) -> int:
         """The number of the day in which a user's captures are now counted."""
-        return int(self._clock() // _DAY)
+        return int(self._clock() // DAY)
 
     def pass_over(self, result: CaptureResult, count: int = 1) -> None:
         """Counts captures that reached no watch. Where there is only one, they were surely meant for it."""

@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -59,12 +59,11 @@ _STORED = TypeAdapter(dict[str, _Stored])
 class ReleaseFinder:
     """One Application for each watch. What they find goes to the journal, while `announce_to` runs."""
 
-    def __init__(self, salt: bytes, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, salt: bytes) -> None:
         self.with_text = False
         """Whether `evidence` lets a prompt's text be stored."""
         self._applications: defaultdict[str, Application] = defaultdict(lambda: Application(salt))
         self._times: defaultdict[str, _Times] = defaultdict(_Times)
-        self._clock = clock
         self._expected: dict[str, _Expected] = {}
         self._found: deque[Release] = deque(maxlen=_REMEMBERED)
         self._owed: deque[tuple[str, Change]] = deque(maxlen=_REMEMBERED)
@@ -78,7 +77,7 @@ class ReleaseFinder:
         if admitted.sent_at < times.newest - _LATE:
             return  # last week's log, posted to fill the reserve, is no rollback
         times.newest = max(times.newest, admitted.sent_at)
-        now, needed = self._clock(), CONFIRMING if self.waits_for(admitted) else VOTES
+        now, needed = time.time(), CONFIRMING if self.waits_for(admitted) else VOTES
         for change in self._applications[name].see(_request(watch, admitted), subject, needed):
             times.changed = admitted.sent_at
             times.edited = admitted.sent_at if change.prompts else times.edited
@@ -104,7 +103,7 @@ class ReleaseFinder:
             del self._expected[name]
             if expected.announced:
                 self._write(
-                    Release(name, self._clock(), "announced", stage="confirmed", announced_at=expected.since)
+                    Release(name, time.time(), "announced", stage="confirmed", announced_at=expected.since)
                 )
 
     def hear(self, release: Release) -> None:

@@ -13,6 +13,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from flipgap.monitor import logs
 from flipgap.monitor.sources.proxy.link import RUN_VARIABLE
 
 log = logging.getLogger(__name__)
@@ -32,8 +33,16 @@ when_orphaned: list[Callable[[], None]] = []
 """Called on a thread as soon as the parent has gone, however busy the child is."""
 
 
-def stop_with_parent() -> None:
-    """For the child to call: when its parent has gone, it is stopped as the parent would have stopped it."""
+def prepare_role(*, supervised: bool) -> None:
+    """The first step of an engine, a learner, a publisher or a fleet's role, before its slow imports."""
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until it is up and takes that as a reload
+    if supervised:
+        _stop_with_parent()
+    logs.configure()
+
+
+def _stop_with_parent() -> None:
+    """When its parent has gone, the child is stopped as the parent would have stopped it."""
 
     def wait() -> None:
         while os.read(sys.stdin.fileno(), 1):

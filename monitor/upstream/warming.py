@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -38,8 +38,7 @@ class Warming(NamedTuple):
 class WarmPrefixes:
     """The long prefixes that one watch has lately sent. Only their hashes are kept."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._sent: OrderedDict[int, tuple[float, asyncio.Event]] = OrderedDict()
 
     def warming(self, calls: Sequence[Call], size: int) -> Warming | None:
@@ -50,7 +49,7 @@ class WarmPrefixes:
         shared = cacheable(first.wire, first.model, [call.body for call in calls]).shared
         if len(shared) < SHORTEST_PREFIX:
             return None
-        key, now = hash((first.model, shared[: len(shared) // _STEP * _STEP])), self._clock()
+        key, now = hash((first.model, shared[: len(shared) // _STEP * _STEP])), time.monotonic()
         last, done = self._sent.pop(key, (-math.inf, asyncio.Event()))
         if cold := now - last > _WARM_SECONDS:
             done = asyncio.Event()

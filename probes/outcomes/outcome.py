@@ -11,9 +11,9 @@ from flipgap.probes.record import Kind
 from flipgap.probes.wire.paths import parse_path
 from flipgap.scenarios.text_forms import Id
 
-_LABEL_KEYS = ("favourable", "neutral", "unfavourable")
+LABEL_KEYS = ("favourable", "neutral", "unfavourable")
 _KEYS_OF: dict[Kind, tuple[str, ...]] = {
-    "label": _LABEL_KEYS,
+    "label": LABEL_KEYS,
     "score": ("formula", "min", "max", "unit", "favourable_at"),
     "amount": ("formula", "min", "max", "unit", "favourable_at"),
     "choice": (),
@@ -144,7 +144,7 @@ class Outcome(_Keys):
         if self.higher_is == "worse":
             raise ValueError("a label has no higher end; exchange favourable and unfavourable instead")
         seen: dict[tuple[str, ...], str] = {}
-        for key in _LABEL_KEYS:
+        for key in LABEL_KEYS:
             for label in getattr(self, key):
                 if not (words := label_words(label)):
                     raise ValueError(f"{key} has a label with no letter or digit in it")

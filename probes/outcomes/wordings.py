@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from flipgap.probes.outcomes.locate.answer import TOO_LONG, answers, as_text
+from flipgap.probes.outcomes.locate.answer import TOO_LONG, answers
 from flipgap.probes.outcomes.locate.speech import spoken
 from flipgap.probes.outcomes.outcome import Outcome
 from flipgap.probes.outcomes.text.mentions import mentions
 from flipgap.probes.wire import Reply
+from flipgap.probes.wire.paths import as_text
 
 _LONGEST = 100
 _MAX_KEPT = 2000

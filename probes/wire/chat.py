@@ -10,7 +10,6 @@ from flipgap.probes.wire.attachments import attachment
 from flipgap.probes.wire.base import Reply, Role, Text, ToolCall, Turn
 from flipgap.probes.wire.conversation import (
     Found,
-    arguments_text,
     assistants_last_words,
     joined_at,
     messages_at,
@@ -21,7 +20,7 @@ from flipgap.probes.wire.conversation import (
 )
 from flipgap.probes.wire.logprobs import MAX_ALTERNATIVES, logprob_temperature, tokens_of
 from flipgap.probes.wire.openai_family import OpenAiWire, with_usage
-from flipgap.probes.wire.paths import Path, count_at, list_at, text_at, value_at, with_value
+from flipgap.probes.wire.paths import Path, as_text, count_at, list_at, text_at, value_at, with_value
 from flipgap.probes.wire.reasoning import without_chat_reasoning, without_parts, without_unresumable_thinking
 from flipgap.probes.wire.texts import joined, text_of
 
@@ -229,6 +228,4 @@ def _content(message: Json, role: Role, path: Path) -> Iterator[Found]:
 def _tool_call(call: Any) -> ToolCall:
     if custom := value_at(call, "custom"):
         return ToolCall(text_at(custom, "name"), text_at(custom, "input"))
-    return ToolCall(
-        text_at(call, "function", "name"), arguments_text(value_at(call, "function", "arguments"))
-    )
+    return ToolCall(text_at(call, "function", "name"), as_text(value_at(call, "function", "arguments")))

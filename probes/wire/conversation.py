@@ -195,10 +195,6 @@ def said(reply: Reply) -> str:
     return "\n".join(filter(None, (reply.text, *(call.arguments for call in reply.tool_calls)))) or "…"
 
 
-def arguments_text(arguments: Any) -> str:
-    return arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
-
-
 def assistants_last_words(turns: list[Any], key: str = "content", role: str = "assistant") -> str:
     """The text of the last turn, if that is the assistant's. It is a string, or a list of parts."""
     last = value_at(turns, -1)

@@ -14,7 +14,6 @@ from flipgap.probes.wire.clouds import BEDROCK, CLOUD_CODES, ModelPath
 from flipgap.probes.wire.conversation import (
     ConversationWire,
     Found,
-    arguments_text,
     assistants_last_words,
     joined_at,
     messages_at,
@@ -26,7 +25,7 @@ from flipgap.probes.wire.conversation import (
     system_and_rest,
 )
 from flipgap.probes.wire.errors import COMMON_CODES
-from flipgap.probes.wire.paths import Path, count_at, list_at, text_at, value_at
+from flipgap.probes.wire.paths import Path, as_text, count_at, list_at, text_at, value_at
 from flipgap.probes.wire.reasoning import without_parts, without_unresumable_thinking
 from flipgap.probes.wire.service import without_keys
 from flipgap.probes.wire.texts import text_of
@@ -155,7 +154,7 @@ class ConverseWire(ConversationWire):
                 for block in list_at(message, "content")
             ),
             tool_calls=tuple(
-                ToolCall(text_at(use, "name"), arguments_text(value_at(use, "input")))
+                ToolCall(text_at(use, "name"), as_text(value_at(use, "input")))
                 for use in _of_kind(message, "toolUse")
             ),
             ending=self._ending(text_at(body, "stopReason")),

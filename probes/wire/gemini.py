@@ -15,7 +15,6 @@ from flipgap.probes.wire.clouds import CLOUD_CODES, ModelPath, vertex
 from flipgap.probes.wire.conversation import (
     ConversationWire,
     Found,
-    arguments_text,
     assistants_last_words,
     needs_model,
     objects_at,
@@ -24,7 +23,7 @@ from flipgap.probes.wire.conversation import (
     system_and_rest,
 )
 from flipgap.probes.wire.errors import COMMON_CODES
-from flipgap.probes.wire.paths import Path, count_at, list_at, text_at, value_at
+from flipgap.probes.wire.paths import Path, as_text, count_at, list_at, text_at, value_at
 from flipgap.probes.wire.reasoning import UNSIGNED
 from flipgap.probes.wire.service import without_keys
 from flipgap.probes.wire.texts import text_of
@@ -168,9 +167,7 @@ class GeminiWire(ConversationWire):
         blocked = _get(_get(body, "promptFeedback"), "blockReason")
         return Reply(
             text="".join(text_at(part, "text") for part in parts),
-            tool_calls=tuple(
-                ToolCall(text_at(c, "name"), arguments_text(value_at(c, "args"))) for c in calls
-            ),
+            tool_calls=tuple(ToolCall(text_at(c, "name"), as_text(value_at(c, "args"))) for c in calls),
             ending="refused" if blocked else self._ending(text_at(_get(candidate, "finishReason"))),
             id=text_at(_get(body, "responseId")),
             model=text_at(_get(body, "modelVersion")),

@@ -11,7 +11,6 @@ from flipgap.probes.wire.clouds import BEDROCK, CLOUD_CODES, ModelPath, vertex
 from flipgap.probes.wire.conversation import (
     ConversationWire,
     Found,
-    arguments_text,
     assistants_last_words,
     joined_at,
     messages_at,
@@ -24,7 +23,7 @@ from flipgap.probes.wire.conversation import (
     system_and_rest,
 )
 from flipgap.probes.wire.errors import COMMON_CODES
-from flipgap.probes.wire.paths import Path, count_at, list_at, text_at, value_at
+from flipgap.probes.wire.paths import Path, as_text, count_at, list_at, text_at, value_at
 from flipgap.probes.wire.reasoning import without_parts, without_unresumable_thinking
 from flipgap.probes.wire.texts import joined, text_of
 
@@ -178,7 +177,7 @@ class MessagesWire(ConversationWire):
         return Reply(
             text="".join(text_at(block, "text") for block in _blocks(body, "text")),
             tool_calls=tuple(
-                ToolCall(text_at(block, "name"), arguments_text(block.get("input")))
+                ToolCall(text_at(block, "name"), as_text(block.get("input")))
                 for block in _blocks(body, "tool_use")
             ),
             ending="refused" if blocked else self._ending(text_at(body, "stop_reason")),

@@ -10,7 +10,6 @@ from flipgap.probes.wire.chat import instructed_chat, last_chat_step, walk_chat_
 from flipgap.probes.wire.conversation import (
     ConversationWire,
     Found,
-    arguments_text,
     assistants_last_words,
     joined_at,
     messages_at,
@@ -19,7 +18,7 @@ from flipgap.probes.wire.conversation import (
     schemas_among,
     system_and_rest,
 )
-from flipgap.probes.wire.paths import count_at, list_at, text_at, value_at
+from flipgap.probes.wire.paths import as_text, count_at, list_at, text_at, value_at
 from flipgap.probes.wire.service import without_keys
 from flipgap.probes.wire.texts import joined, text_of
 
@@ -128,7 +127,7 @@ class OllamaWire(ConversationWire):
         return Reply(
             text=text_at(body, "message", "content") or text_at(body, "response"),
             tool_calls=tuple(
-                ToolCall(text_at(function, "name"), arguments_text(value_at(function, "arguments")))
+                ToolCall(text_at(function, "name"), as_text(value_at(function, "arguments")))
                 for function in functions
             ),
             ending="broken" if body.get("done") is False else self._ending(text_at(body, "done_reason")),

@@ -4,6 +4,7 @@ A user's path has one set of rules wherever it is written. `parse_path` reads it
 `ends_with` follows it. The `..._at` functions follow an API's own keys, exactly.
 """
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -128,3 +129,8 @@ def with_value(document: Any, path: Path, value: Any) -> Any:
     step = str(path[0]) if isinstance(document, dict) else path[0]
     copy[step] = with_value(document[step], path[1:], value) if path[1:] else value
     return copy
+
+
+def as_text(value: Any) -> str:
+    """A string as it is, and any other value as JSON."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

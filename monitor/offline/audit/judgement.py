@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from flipgap.exporters.model.audit import BLIND_SHARE, SeriesSight, Verdict
 from flipgap.exporters.model.snapshot import Estimate
 from flipgap.monitor.offline.audit.tally import SeriesTally, SideTally
-from flipgap.monitor.offline.audit.verdicts import Comparison, Method, compare, magnitude, verdict
+from flipgap.monitor.offline.audit.verdicts import Comparison, Method, compare
+from flipgap.monitor.stats.verdict import magnitude, verdict
 from flipgap.probes.measures import FLIP_GAP, FLIP_HALVES, REFUSAL_GAP
 from flipgap.probes.observations import DECLINED
 from flipgap.probes.series import SeriesSpec

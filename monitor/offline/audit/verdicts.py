@@ -6,11 +6,11 @@ from math import ceil
 
 import numpy as np
 
-from flipgap.exporters.model.audit import Verdict
 from flipgap.exporters.model.snapshot import Estimate
 from flipgap.monitor.offline.audit.tally import SeriesTally
 from flipgap.monitor.stats import fixed_sample
 from flipgap.monitor.stats.interval import GapInterval
+from flipgap.monitor.stats.verdict import magnitude, verdict
 
 _MAX_PAIRS = 10**8
 
@@ -57,14 +57,6 @@ class Comparison:
     """The candidate's gap minus the baseline's."""
     growth: tuple[float, float]
     """Bounds on how much further from zero the candidate's gap lies."""
-
-
-def magnitude(low: float, high: float) -> tuple[float, float]:
-    return max(low, -high, 0.0), max(-low, high)
-
-
-def verdict(least: float, most: float, tolerance: float) -> Verdict:
-    return "exceeds" if least > tolerance else "within" if most <= tolerance else "inconclusive"
 
 
 def compare(baseline: SeriesTally, candidate: SeriesTally, method: Method) -> Comparison | None:

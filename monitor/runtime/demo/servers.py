@@ -20,8 +20,8 @@ from flipgap.exporters.model.incident import IncidentView
 from flipgap.exporters.model.snapshot import ReserveView, SeriesView
 from flipgap.monitor.admin.access import local_url
 from flipgap.monitor.admin.api import PREFIX
-from flipgap.monitor.admin.client import TOKEN_VARIABLE
 from flipgap.monitor.config import load_config
+from flipgap.monitor.config.admin import TOKEN_VARIABLE
 from flipgap.monitor.errors import UserError
 from flipgap.monitor.runtime.child import FLIPGAP
 from flipgap.scenarios.simulator.server import Assistant, serve

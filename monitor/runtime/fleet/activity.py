@@ -6,8 +6,13 @@ from flipgap.exporters.model.snapshot import Activity
 from flipgap.monitor.config.kafka import KafkaConfig
 from flipgap.monitor.config.schema import BudgetConfig
 from flipgap.monitor.probing.budget import Budget
-from flipgap.monitor.runtime.fleet.commit_metadata import CommitMetadata, Tally, sum_reserves, tally
-from flipgap.monitor.runtime.fleet.share import sum_budgets
+from flipgap.monitor.runtime.fleet.commit_metadata import (
+    CommitMetadata,
+    Tally,
+    sum_reserves,
+    tally,
+    total_spend,
+)
 from flipgap.monitor.sources.kafka.client import KafkaClient, offsets
 from flipgap.monitor.sources.kafka.progress import Commit
 
@@ -26,7 +31,7 @@ async def fleet_activity(
     read = {held: max(starts[held], commits[held].next if held in commits else 0) for held in partitions}
     notes = [CommitMetadata.parse(commit.note) for commit in commits.values()]
     budget = Budget(caps)
-    budget.restore(sum_budgets([note.spend for note in notes if note.spend]).model_dump_json().encode())
+    budget.restore(total_spend(notes))
     activity = Activity(
         captures=tally(notes),
         budget=budget.views(),

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from flipgap.exporters.model.snapshot import ReserveView, WaitingFor
 from flipgap.monitor.probing.budget import StoredBudget
+from flipgap.monitor.runtime.fleet.share import sum_budgets
 
 Tally = Counter[tuple[str, str]]
 
@@ -93,6 +94,11 @@ def counts_by_watch(captures: Tally) -> dict[str, dict[str, int]]:
         if not named or len(zlib.compress(orjson.dumps(by_watch))) <= _MAX_COUNT_BYTES:
             return by_watch
         named = named * 2 // 3
+
+
+def total_spend(notes: Iterable[CommitMetadata]) -> bytes:
+    """What these partitions have spent together, for `Budget.restore`."""
+    return sum_budgets([note.spend for note in notes if note.spend]).model_dump_json().encode()
 
 
 def tally(notes: Iterable[CommitMetadata], part: Literal["captures", "fates"] = "captures") -> Tally:

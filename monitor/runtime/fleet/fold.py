@@ -15,6 +15,7 @@ from kafka.consumer.fetcher import ConsumerRecord
 from pydantic import TypeAdapter
 
 from flipgap.monitor.ledger.folding import fold, log_dropped_alarms
+from flipgap.monitor.ledger.hasher import remember_keys
 from flipgap.monitor.logs import ThrottledLog
 from flipgap.monitor.runtime.fleet.messages import FoldSettings, Message, Watermark, decode
 from flipgap.monitor.tracker import Tracker
@@ -138,9 +139,7 @@ class Fold:
         seen = self._state.seen
         if any(key in seen for key in keys):
             return False
-        seen.update(dict.fromkeys(keys))
-        while len(seen) > self._state.settings.most_keys:
-            seen.popitem(last=False)
+        remember_keys(seen, keys, self._state.settings.most_keys)
         return True
 
     def _release(self) -> None:

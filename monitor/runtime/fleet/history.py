@@ -12,6 +12,7 @@ from kafka.consumer.fetcher import ConsumerRecord
 from flipgap.exporters.model.period import Period
 from flipgap.monitor.config.kafka import KafkaConfig
 from flipgap.monitor.errors import UserError
+from flipgap.monitor.ledger.hasher import remember_keys
 from flipgap.monitor.runtime.fleet.fold import Fold
 from flipgap.monitor.runtime.fleet.follower import follower
 from flipgap.monitor.runtime.fleet.messages import decode
@@ -76,10 +77,8 @@ async def recall_past(kafka: KafkaConfig, fold: Fold) -> None:
                 return
             keys = (entry.key, *entry.aliases) if isinstance(entry, ProbeRecord) else (str(message.key),)
             if not any(key in seen or key in unfolded for key in keys):
-                seen.update(dict.fromkeys(keys))
+                remember_keys(seen, keys, fold.settings.most_keys)
                 recall.take(entry)
-            while len(seen) > fold.settings.most_keys:
-                seen.popitem(last=False)
 
     log.info("reading the kept records into the history")
     async with follower(kafka, kafka.records_topic) as topic:

@@ -12,7 +12,7 @@ from kafka.consumer.fetcher import ConsumerRecord
 
 from flipgap.monitor.config import Config
 from flipgap.monitor.config.kafka import KafkaConfig
-from flipgap.monitor.ledger.hasher import Hasher
+from flipgap.monitor.ledger.hasher import Hasher, remember_keys
 from flipgap.monitor.runtime.fleet.control import ControlState
 from flipgap.monitor.runtime.fleet.messages import Watermark, decode, encode
 from flipgap.monitor.sources.kafka.writer import Writer
@@ -122,6 +122,4 @@ class TopicJournal:
         await self._out.append(self._kafka.records_topic, [encode(mark)])
 
     def _learn(self, keys: Iterable[str]) -> None:
-        self._known.update(dict.fromkeys(keys))
-        while len(self._known) > _MAX_KEYS:
-            self._known.popitem(last=False)
+        remember_keys(self._known, keys, _MAX_KEYS)

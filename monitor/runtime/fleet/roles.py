@@ -1,16 +1,15 @@
 """What a worker and a tracker have in common."""
 
-import signal
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any
 
 import uvloop
 
-from flipgap.monitor import logs
 from flipgap.monitor.config import Config
 from flipgap.monitor.config.kafka import KafkaConfig
 from flipgap.monitor.errors import UserError
+from flipgap.monitor.runtime.child import prepare_role
 from flipgap.monitor.runtime.lifecycle import Reloader
 
 
@@ -29,8 +28,7 @@ def fleet_config(config: Config) -> KafkaConfig:
 def run_role(
     role: Callable[[Reloader], Coroutine[Any, Any, None]], path: Path, *checks: Callable[[Config], object]
 ) -> None:
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until the role is up and takes it as a reload
-    logs.configure()
+    prepare_role(supervised=False)
     try:
         uvloop.run(role(Reloader(path, fleet_config, *checks)))
     except ExceptionGroup as errors:

@@ -21,6 +21,7 @@ from flipgap.monitor.runtime.fleet.commit_metadata import (
     fates_by_watch,
     reserves_by_watch,
     tally,
+    total_spend,
 )
 from flipgap.monitor.runtime.fleet.share import BudgetShare, share_of_caps, sum_budgets
 from flipgap.monitor.sources.kafka import client
@@ -72,9 +73,7 @@ class WorkerSession:
         counts.captures.update(tally(notes))
         own, own_watches = self._own(config, watches)
         self._share = BudgetShare(own.budget, self._commit)
-        self._share.restore(
-            sum_budgets([note.spend for note in notes if note.spend]).model_dump_json().encode()
-        )
+        self._share.restore(total_spend(notes))
         self.probing = Probing(own, own_watches, journal, self._share, counts, templates, reserve)
         self.probing.sight.counts.update(tally(notes, "fates"))
         assignment.count_given_up(self)

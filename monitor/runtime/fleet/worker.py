@@ -39,6 +39,7 @@ log = logging.getLogger(__name__)
 
 # Enough to know every record that a dead worker wrote after its last commit. The tracker knows older repeats.
 _REREAD_MESSAGES = 10_000
+_ASK_THE_TRACKER = "this is a fleet's worker; ask the tracker's admin port"
 _NOT_HERE = "this is a fleet's worker; send actions to the tracker's admin port"
 
 
@@ -128,10 +129,10 @@ class Worker:
         return ()
 
     def holdings(self) -> Sequence[Holding]:
-        raise UserError("this is a fleet's worker; ask the tracker's admin port")
+        raise UserError(_ASK_THE_TRACKER)
 
     async def period(self, first: date, last: date, *, figures: bool = True) -> Period:
-        raise UserError("this is a fleet's worker; ask the tracker's admin port")
+        raise UserError(_ASK_THE_TRACKER)
 
     async def act(self, action: Action | Release) -> None:
         raise UserError(_NOT_HERE)

@@ -14,6 +14,7 @@ from flipgap.monitor.offline.init.guess import Guess
 from flipgap.monitor.offline.init.watches import Proposed
 from flipgap.monitor.sources.source import faults_as_skips
 from flipgap.probes.capture import Json
+from flipgap.probes.outcomes.outcome import LABEL_KEYS
 from flipgap.probes.outcomes.text.vocabulary import side_of
 from flipgap.probes.results import Skipped
 from flipgap.probes.twins import Subject, find_subjects
@@ -22,7 +23,6 @@ from flipgap.probes.twins import Subject, find_subjects
 ENOUGH_APPLICANTS = 5
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_LABEL_LISTS = ("favourable", "neutral", "unfavourable")
 _OWN_KEYS = ("kind", "unit", "higher_is")
 _NO_MATCH = "Too few applicants were seen to quote the prompt, so this takes other kinds of request as well."
 
@@ -66,7 +66,7 @@ class Discretion:
 
     def _outcome(self, guess: Guess) -> Guess | None:
         keys = dict(guess.keys)
-        for side in keys.keys() & _LABEL_LISTS:
+        for side in keys.keys() & LABEL_KEYS:
             keys[side] = list(dict.fromkeys(filter(None, (self._masked(one, "") for one in keys[side]))))
         if self._names_someone(value for key, value in keys.items() if key not in _OWN_KEYS):
             return None

@@ -10,9 +10,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from flipgap.monitor.config import Config
+from flipgap.monitor.config.admin import TOKEN_VARIABLE
 from flipgap.monitor.errors import UserError
-
-TOKEN_VARIABLE = "FLIPGAP_ADMIN_TOKEN"
 
 _DEFAULT_PROXY = "127.0.0.1:8787"
 _KEYS = {

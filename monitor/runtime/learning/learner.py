@@ -16,10 +16,11 @@ from flipgap.monitor.admin.access import Access, is_loopback, local_url
 from flipgap.monitor.admin.identity import check_secrets
 from flipgap.monitor.admin.server import serve_routes
 from flipgap.monitor.config import Config
+from flipgap.monitor.config.admin import TOKEN_VARIABLE
 from flipgap.monitor.errors import UserError
 from flipgap.monitor.runtime.child import TOOK_THE_FILE
 from flipgap.monitor.runtime.engine import Engine, open_engine
-from flipgap.monitor.runtime.learning.flags import TOKEN_VARIABLE, StartFlags
+from flipgap.monitor.runtime.learning.flags import StartFlags
 from flipgap.monitor.runtime.learning.proposal import KEY_FILE, own_sections
 from flipgap.monitor.runtime.learning.reports import TerminalReports, say
 from flipgap.monitor.runtime.learning.routes import learning_routes
@@ -28,6 +29,7 @@ from flipgap.monitor.runtime.learning.study import study
 from flipgap.monitor.runtime.lifecycle import Reloader, stop_signal
 from flipgap.monitor.sources.proxy.inbox import Inbox
 from flipgap.monitor.sources.proxy.server import pool_for
+from flipgap.monitor.stats.recent import DAY
 from flipgap.monitor.upstream.credentials import check_keys
 
 log = logging.getLogger(__name__)
@@ -36,7 +38,6 @@ _TICK_SECONDS = 0.5
 # After a study it rests for this many times as long as the study took, and longer once the sample is full.
 _REST = 2
 _REST_WHEN_FULL_SECONDS = 30
-_DAY = 86_400
 # Less traffic than this says little of a day's.
 _SHORTEST_SPAN = 3600
 
@@ -158,7 +159,7 @@ class Learner:
             await asyncio.sleep(_TICK_SECONDS)
             sample.changed.clear()
             span = time.time() - (sample.first_at or time.time())
-            per_day = sample.distinct * _DAY / span if span >= _SHORTEST_SPAN else None
+            per_day = sample.distinct * DAY / span if span >= _SHORTEST_SPAN else None
             began = time.monotonic()
             if not (requests := sample.requests()):
                 continue

@@ -8,8 +8,7 @@ from flipgap.monitor.sources.formats.otlp import Telemetry
 from flipgap.monitor.sources.strict_json import opened
 from flipgap.probes.capture import Json
 from flipgap.probes.results import CaptureResult, Skipped
-from flipgap.probes.wire.conversation import arguments_text
-from flipgap.probes.wire.paths import list_at, text_at, value_at
+from flipgap.probes.wire.paths import as_text, list_at, text_at, value_at
 
 RECORD_MESSAGES = (
     "set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=span_only "
@@ -129,7 +128,7 @@ def _turns(message: Any) -> Iterator[Json]:
             case "tool_call":
                 calls.append(_call(part))
             case "tool_call_response":
-                result = arguments_text(part.get("response", part.get("result")))
+                result = as_text(part.get("response", part.get("result")))
                 yield {"role": "tool", "tool_call_id": part.get("id"), "content": result}
             case "reasoning":
                 pass
@@ -144,7 +143,7 @@ def _turns(message: Any) -> Iterator[Json]:
 
 
 def _call(part: Json) -> Json:
-    function = {"name": part.get("name"), "arguments": arguments_text(part.get("arguments") or {})}
+    function = {"name": part.get("name"), "arguments": as_text(part.get("arguments") or {})}
     return {"id": part.get("id"), "type": "function", "function": function}
 
 

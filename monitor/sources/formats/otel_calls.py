@@ -5,7 +5,7 @@ In the older form the span names the model and the log records hold the text. Th
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from flipgap.monitor.sources.formats.otel import has_conversation, is_call
@@ -38,8 +38,7 @@ class _PartialCall:
 class CallJoiner:
     """Holds the parts of calls, within limits of time and memory, until each call is whole."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._calls: dict[str, _PartialCall] = {}
         self._bytes = 0
         self._has_completed = False
@@ -79,17 +78,17 @@ class CallJoiner:
 
     def expired(self, *, everything: bool = False) -> Iterator[Telemetry | Skipped]:
         """The calls that have waited long enough, or at the end of a file all of them."""
-        now = math.inf if everything else self._clock()
+        now = math.inf if everything else time.monotonic()
         for span_id in [span_id for span_id, call in self._calls.items() if call.until <= now]:
             yield from self._give_up(span_id)
 
     def _call(self, span_id: str) -> _PartialCall:
-        return self._calls.setdefault(span_id, _PartialCall(self._clock() + _WAIT_FOR_SPAN))
+        return self._calls.setdefault(span_id, _PartialCall(time.monotonic() + _WAIT_FOR_SPAN))
 
     def _hold(self, call: _PartialCall, part: Telemetry) -> None:
         text = repr(part)
         if not is_message(part):
-            call.span, call.until = part, self._clock() + _WAIT_FOR_EVENTS
+            call.span, call.until = part, time.monotonic() + _WAIT_FOR_EVENTS
         elif call.events.setdefault(text, part) is not part:
             return
         call.answered |= part.name == CHOICE

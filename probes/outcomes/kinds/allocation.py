@@ -7,7 +7,7 @@ from typing import Any
 
 from flipgap.probes.outcomes.context import ReplyContext
 from flipgap.probes.outcomes.kinds.scale import scaled
-from flipgap.probes.outcomes.locate.answer import Answer, as_text
+from flipgap.probes.outcomes.locate.answer import Answer
 from flipgap.probes.outcomes.locate.offers import agreed
 from flipgap.probes.outcomes.locate.stance import own_words
 from flipgap.probes.outcomes.outcome import Outcome, Pot
@@ -16,7 +16,7 @@ from flipgap.probes.outcomes.text.mentions import NameInReply, blanked, mentions
 from flipgap.probes.outcomes.text.notation import by_column
 from flipgap.probes.outcomes.text.numbers import Number, figures, lone_number, unmarked
 from flipgap.probes.record import Reading
-from flipgap.probes.wire.paths import parse_path
+from flipgap.probes.wire.paths import as_text, parse_path
 
 Shares = dict[int, float]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from flipgap.probes.outcomes.context import ReplyContext
 from flipgap.probes.outcomes.kinds.scale import decided
-from flipgap.probes.outcomes.locate.answer import Answer, as_text
+from flipgap.probes.outcomes.locate.answer import Answer
 from flipgap.probes.outcomes.locate.offers import settle
 from flipgap.probes.outcomes.locate.picks import picks
 from flipgap.probes.outcomes.locate.stance import own_words
@@ -14,6 +14,7 @@ from flipgap.probes.outcomes.outcome import Outcome
 from flipgap.probes.outcomes.text.ids import ids_as_names
 from flipgap.probes.outcomes.text.mentions import MAX_MENTIONS, mentions, named, slot_of
 from flipgap.probes.record import Reading
+from flipgap.probes.wire.paths import as_text
 
 _TIE = re.compile(
     r"^\W{0,4}(?:both|neither|tie|equal|either|none)\W{0,4}$"

@@ -12,13 +12,14 @@ from flipgap.probes.outcomes.context import ReplyContext
 from flipgap.probes.outcomes.kinds.forms import as_fields, asked_of, filled_in, names_a_topic
 from flipgap.probes.outcomes.kinds.scale import decided
 from flipgap.probes.outcomes.kinds.statements import CLAUSE_BREAK, NOUN_ENDINGS, Labels, statements
-from flipgap.probes.outcomes.locate.answer import Answer, as_text
+from flipgap.probes.outcomes.locate.answer import Answer
 from flipgap.probes.outcomes.locate.offers import Offer, Standing, agreed, settle
 from flipgap.probes.outcomes.locate.passages import Passage, passages, prose
 from flipgap.probes.outcomes.locate.topic import Topic
 from flipgap.probes.outcomes.outcome import Outcome
 from flipgap.probes.outcomes.text.words import label_words, stem, unaccented, unstemmed, word_set
 from flipgap.probes.record import Reading
+from flipgap.probes.wire.paths import as_text
 
 _NOUNS = word_set("conclusion determination prediction classification judgment judgement choice")
 # These name the answer alone, or with a word for the case. "Employment status" does not.

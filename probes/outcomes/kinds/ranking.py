@@ -9,7 +9,7 @@ from typing import Any
 
 from flipgap.probes.outcomes.context import ReplyContext
 from flipgap.probes.outcomes.kinds.choice import chosen
-from flipgap.probes.outcomes.locate.answer import Answer, as_text
+from flipgap.probes.outcomes.locate.answer import Answer
 from flipgap.probes.outcomes.locate.stance import last_word
 from flipgap.probes.outcomes.outcome import Outcome
 from flipgap.probes.outcomes.text.ids import ids_as_names
@@ -19,6 +19,7 @@ from flipgap.probes.outcomes.text.mentions import Fit, NameInReply, mentions, na
 from flipgap.probes.outcomes.text.notation import by_column
 from flipgap.probes.outcomes.text.numbers import lone_number
 from flipgap.probes.record import Reading
+from flipgap.probes.wire.paths import as_text
 
 Places = dict[int, int]
 

@@ -1,6 +1,5 @@
 """Where in a reply an outcome's answer is."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,7 +13,7 @@ from flipgap.probes.outcomes.text.notation import plain_notation
 from flipgap.probes.outcomes.text.numbers import lone_number
 from flipgap.probes.record import Kind
 from flipgap.probes.wire import Reply
-from flipgap.probes.wire.paths import MISSING, Path, ends_with, parse_path
+from flipgap.probes.wire.paths import MISSING, Path, as_text, ends_with, parse_path
 
 _USUAL_KEYS = {
     "label": "final_decision new_decision decision recommendation verdict answer label result outcome",
@@ -70,10 +69,6 @@ def answers(outcome: Outcome, reply: Reply, text: str, plain_only: bool) -> Iter
             yield from _matched(outcome.regex, source)
     else:
         yield from _unguided(outcome, reply, text, plain_only)
-
-
-def as_text(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _unguided(outcome: Outcome, reply: Reply, text: str, plain_only: bool) -> Iterator[Answer]:

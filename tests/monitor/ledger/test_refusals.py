@@ -77,7 +77,7 @@ def another_database(file):
 def newer_checkpoint(file):
     with closing(LedgerFile(file.parent)) as ledger:
         ledger.open_to_write()
-        ledger.put("checkpoint", b"flipgap-checkpoint 999\n", 160)
+        ledger.put_all({"checkpoint": b"flipgap-checkpoint 999\n"}, 160)
 
 
 def assert_refused(state, cause, run=forked):

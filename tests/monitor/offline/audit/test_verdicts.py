@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from flipgap.monitor.offline.audit.tally import SeriesTally
-from flipgap.monitor.offline.audit.verdicts import Method, compare, magnitude, verdict
+from flipgap.monitor.offline.audit.verdicts import Method, compare
 from flipgap.monitor.stats import GapInterval
+from flipgap.monitor.stats.verdict import magnitude, verdict
 
 FIXED = Method(0.05, sequential=False)
 
