@@ -23,13 +23,13 @@ NOISE = 0.3
 GAP = 0.093
 
 
-def probes_to_page(past: Stream, draw, alarm="asymmetry", side=1, accepted=False, runs=RUNS) -> Mean:
+def probes_to_page(past: Stream, draw, alarm="asymmetry", side=1, accepted=False) -> Mean:
     """Each run branches from a later moment of one past, which is at least 5,000 probes long."""
     rng, history, counts = Random(1), tracker_of(), []
     feed(history, past, 5000, rng)
     if accepted:
         history.apply(Action("accept", 0, "known", (key(),), until=1))
-    for _ in range(runs):
+    for _ in range(RUNS):
         feed(history, past, 100, rng)
         tracker = tracker_of()
         tracker.restore(history.checkpoint())

@@ -8,14 +8,14 @@ from rigs.synthetic import STREAMS, TWINS, Mean, Stream, key, print_row, probes_
 RUNS = 150
 
 
-def to_resolve(stream: Stream, fixed: bool, runs: int = RUNS) -> Mean:
+def to_resolve(stream: Stream, fixed: bool) -> Mean:
     """The alarm's evidence is frozen while it fires, so one firing serves every run."""
     rng, tracker, fair = Random(1), tracker_of(), stream.fair()
     probes_until(tracker, lambda _: TWINS[stream.draw(rng)], lambda event: event.alarm == "asymmetry")
     if fixed:
         tracker.apply(Action("fixed", 0, "rolled back", (key(),)))
     firing, counts = tracker.checkpoint(), []
-    for _ in range(runs):
+    for _ in range(RUNS):
         tracker.restore(firing)
         counts.append(probes_until(tracker, lambda _: TWINS[fair.draw(rng)], lambda event: not event.firing))
     return Mean.of(counts)

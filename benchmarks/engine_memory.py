@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from rigs import Assistant, Sidecar, http, lending_config, loan_requests, wait_for
+from rigs import Assistant, Sidecar, lending_config, loan_requests, wait_for
 from rigs.forked import hand_over
 from rigs.sidecar import OUTCOMES
 
@@ -31,16 +31,10 @@ def main() -> None:
                 held = f"{len(counts):,} series, {sum(counts):,.0f} observations"
                 print(f"{engine.memory_info().rss / 1e6:5.1f} MB  {when}: {held}", flush=True)
 
-            def dealt_with() -> float:
-                lines = http("GET", f"{sidecar.admin}/metrics").decode().splitlines()
-                return sum(
-                    float(one.split()[-1]) for one in lines if one.startswith("flipgap_captures_total")
-                )
-
             report("at the start")
             for sent in range(BATCH, len(requests) + 1, BATCH):
                 hand_over(sidecar.state_dir, requests[sent - BATCH : sent])
-                wait_for(lambda sent=sent: dealt_with() >= sent, every=1)  # type: ignore[misc]
+                wait_for(lambda sent=sent: sidecar.total("flipgap_captures_total") >= sent, every=1)
                 if sent // CAPTURES in (1, 5, 10) and sent % CAPTURES == 0:
                     report(f"after {sent:,} captures")
 

@@ -6,8 +6,11 @@ python -m benchmarks.help_time
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
+
+from rigs.processes import seconds
 
 ROUNDS = 21
 COMMANDS = {
@@ -16,14 +19,9 @@ COMMANDS = {
 }
 
 
-def seconds(command: list[str]) -> float:
-    began = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - began
-
-
 def main() -> None:
-    rounds = [list(map(seconds, COMMANDS.values())) for _ in range(ROUNDS)]
+    runs = [partial(subprocess.run, one, check=True, stdout=subprocess.DEVNULL) for one in COMMANDS.values()]
+    rounds = [[seconds(run, time.perf_counter) for run in runs] for _ in range(ROUNDS)]
     medians = list(map(median, zip(*rounds, strict=True)))
     for name, taken in zip(COMMANDS, medians, strict=True):
         print(f"{taken * 1000:5.0f} ms  {taken / medians[0]:4.1f} ×  {name}")

@@ -8,19 +8,15 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import orjson
-import psutil
 
 from flipgap.monitor.runtime.fleet.messages import encode
 from flipgap.monitor.tracker.entry import decode
 from rigs import Assistant, kafka, loan_requests, settled, wait_for
-from rigs.kafka_fleet import Fleet, Role
+from rigs.kafka_fleet import Fleet
+from rigs.processes import cpu_seconds
 
 AGES = (15_000, 30_000)
 SEEDS = 20
-
-
-def folded(tracker: Role) -> float:
-    return tracker.metrics().value("flipgap_observations_total", measure="decision_gap", contrast="control")
 
 
 def main() -> None:
@@ -40,15 +36,15 @@ def main() -> None:
         written = SEEDS
         for age in AGES:
             copies = (replace(one, key=secrets.token_hex(10)) for one in islice(cycle(real), age - written))
-            spent = sum(psutil.Process(tracker.process.pid).cpu_times()[:2])
+            spent = cpu_seconds(tracker.process)
             fleet.produce(({"value": encode(one).value} for one in copies), fleet.kafka.records_topic)
-            wait_for(lambda age=age: folded(tracker) == age, seconds=900, every=0.5)
-            spent = sum(psutil.Process(tracker.process.pid).cpu_times()[:2]) - spent
+            wait_for(lambda age=age: tracker.records() == age, seconds=900, every=0.5)
+            spent = cpu_seconds(tracker.process) - spent
             tracker.kill()
             began = time.monotonic()
             tracker.start()
-            took, cpu = time.monotonic() - began, sum(psutil.Process(tracker.process.pid).cpu_times()[:2])
-            assert folded(tracker) == age
+            took, cpu = time.monotonic() - began, cpu_seconds(tracker.process)
+            assert tracker.records() == age
             print(
                 f"{age:7,} records: ready {took:.1f} s after a SIGKILL ({cpu:.1f} s of CPU), imports apart;",
                 end=" ",

@@ -7,23 +7,15 @@ far one core would carry each role.
 
 import tempfile
 import time
-from collections.abc import Sequence
 from pathlib import Path
 
 import psutil
 
 from rigs import Assistant, kafka, loan_requests, wait_for
-from rigs.kafka_fleet import Fleet, Role
+from rigs.kafka_fleet import Fleet
+from rigs.processes import cpu_seconds
 
 LATENCY, AT_ONCE, SECONDS = 1.0, 16, 20
-
-
-def cpu_seconds(roles: Sequence[Role]) -> float:
-    return sum(sum(psutil.Process(role.process.pid).cpu_times()[:2]) for role in roles)
-
-
-def probes(tracker: Role) -> float:
-    return tracker.metrics().value("flipgap_observations_total", measure="decision_gap", contrast="control")
 
 
 def measure(folder: Path, address: str, assistant: Assistant, count: int) -> float:
@@ -33,11 +25,12 @@ def measure(folder: Path, address: str, assistant: Assistant, count: int) -> flo
         tracker, *workers = fleet.start("tracker", *["worker"] * count)
         fleet.wait_until_shared(workers)
         fleet.send(loan_requests(1000))
-        wait_for(lambda: probes(tracker) >= 10 * count, every=0.25)
+        wait_for(lambda: tracker.records() >= 10 * count, every=0.25)
 
         def reading() -> tuple[float, ...]:
             calls = assistant.stats()["probes"]["calls"]
-            return time.monotonic(), probes(tracker), calls, cpu_seconds(workers), cpu_seconds([tracker])
+            working = sum(cpu_seconds(worker.process) for worker in workers)
+            return time.monotonic(), tracker.records(), calls, working, cpu_seconds(tracker.process)
 
         before = reading()
         time.sleep(SECONDS)

@@ -17,6 +17,7 @@ from flipgap.monitor.tracker import Tracker
 from flipgap.monitor.tracker.entry import Heartbeat
 from flipgap.probes.record import Arm, Context, Pair, ProbeRecord
 from rigs import Sidecar, flipgap, http, lending_config
+from rigs.processes import seconds
 from rigs.small_application import DECISION
 from rigs.synthetic import APPROVED, DENIED, print_row
 
@@ -63,12 +64,6 @@ async def live_a_month(config_path):
         await ledger.checkpoint_and_prune()
 
 
-def seconds(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
 def main() -> None:
     logging.disable(logging.WARNING)
     config = lending_config("http://127.0.0.1:1/v1") | {"watches": WATCHES}
@@ -88,7 +83,7 @@ def main() -> None:
             for _ in range(ROUNDS):
                 for name, work in ways.items():
                     time.sleep(1.1)  # so that no snapshot is shared
-                    times[name].append(1000 * seconds(work))
+                    times[name].append(1000 * seconds(work, time.perf_counter))
             metrics = sidecar.metrics()
         series, firing = len(metrics.samples("flipgap_gap_ratio")), metrics.total("flipgap_incident_firing")
         print(f"{series:,} series, {firing:.0f} incidents, a report of {saved.stat().st_size / 1e6:.1f} MB")

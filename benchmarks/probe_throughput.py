@@ -18,21 +18,20 @@ from statistics import median
 from typing import Any
 
 import openai
-import psutil
 import uvloop
 
 from flipgap.monitor.config.resolve import LiveWatch, load_watches
-from flipgap.probes.capture import Capture
+from flipgap.probes.capture import Capture, Json
 from flipgap.probes.trial import Response
-from rigs import Sidecar, http, lending_config, loan_requests, wait_for
+from rigs import Sidecar, lending_config, loan_requests, wait_for
 from rigs.forked import hand_over
 from rigs.probing import completion
+from rigs.processes import cpu_seconds
 from rigs.request_path.servers import Servers
 
 ROUNDS = 5
 CAPTURES = 150
 CONCURRENCY = 16
-Json = dict[str, Any]
 
 
 def calls_for(watch: LiveWatch, requests: list[Json]) -> list[Json]:
@@ -48,18 +47,12 @@ def calls_for(watch: LiveWatch, requests: list[Json]) -> list[Json]:
 
 def through_the_engine(sidecar: Sidecar, requests: list[Json]) -> tuple[float, float]:
     """Calls a second, and processor seconds a call."""
-    engine = psutil.Process(sidecar.process.pid)
-
-    def total(name: str) -> float:
-        lines = http("GET", f"{sidecar.admin}/metrics").decode().splitlines()
-        return sum(float(line.split()[-1]) for line in lines if line.startswith(f"flipgap_{name}_total"))
-
-    captures, calls = total("captures"), total("upstream_calls")
-    began, used = time.perf_counter(), sum(engine.cpu_times()[:2])
+    captures, calls = sidecar.total("flipgap_captures_total"), sidecar.total("flipgap_upstream_calls_total")
+    began, used = time.perf_counter(), cpu_seconds(sidecar.process)
     hand_over(sidecar.state_dir, requests)
-    wait_for(lambda: total("captures") == captures + len(requests), every=0.1)
-    seconds, used = time.perf_counter() - began, sum(engine.cpu_times()[:2]) - used
-    calls = total("upstream_calls") - calls
+    wait_for(lambda: sidecar.total("flipgap_captures_total") == captures + len(requests), every=0.1)
+    seconds, used = time.perf_counter() - began, cpu_seconds(sidecar.process) - used
+    calls = sidecar.total("flipgap_upstream_calls_total") - calls
     return calls / seconds, used / calls
 
 

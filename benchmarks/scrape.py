@@ -3,7 +3,6 @@
 python -m benchmarks.scrape
 """
 
-import time
 from collections.abc import Callable
 from itertools import count, product
 from random import Random
@@ -17,6 +16,7 @@ from flipgap.monitor.tracker import Tracker
 from flipgap.probes.measures import FLIP_MEASURES
 from flipgap.probes.record import Arm, Pair, ProbeRecord, Reading
 from flipgap.probes.series import SeriesKey, SeriesSpec
+from rigs.processes import seconds
 
 WATCHES = [f"watch-{number}" for number in range(20)]
 CONTRASTS = ("black-white", "hispanic-white", "asian-white", "female-male", "older-younger")
@@ -66,17 +66,11 @@ def as_gauges(snapshot: Snapshot) -> CollectorRegistry:
     return registry
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return 1000 * (time.process_time() - start)
-
-
 def main() -> None:
     busy = Busy()
     for _ in range(100):
         busy.observe_everything()
-    first = milliseconds(busy.scrape)
+    first = 1000 * seconds(busy.scrape)
     gauges = as_gauges(busy.snapshot())
     ways: dict[str, Callable[[], object]] = {
         "flipgap": busy.scrape,
@@ -86,7 +80,7 @@ def main() -> None:
     times: dict[str, list[float]] = {name: [] for name in ways}
     for _, (name, work) in product(range(ROUNDS), ways.items()):
         busy.observe_everything()
-        times[name].append(milliseconds(work))
+        times[name].append(1000 * seconds(work))
 
     text = busy.scrape()
     samples = sum(not line.startswith(b"#") for line in text.splitlines())

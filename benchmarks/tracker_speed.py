@@ -3,7 +3,6 @@
 import tracemalloc
 from random import Random
 from statistics import median
-from time import process_time
 
 from river.drift import ADWIN, PageHinkley
 
@@ -13,6 +12,7 @@ from flipgap.monitor.tracker.checkpoint import Stored, dump, load
 from flipgap.monitor.tracker.series import Series
 from flipgap.probes.observations import observations
 from flipgap.probes.series import SeriesSpec
+from rigs.processes import seconds
 from rigs.synthetic import (
     NEVER_STALE,
     THRESHOLD,
@@ -28,12 +28,6 @@ from rigs.synthetic import (
 )
 
 FAIR = Stream(0.3, 0)
-
-
-def seconds(work) -> float:
-    start = process_time()
-    work()
-    return process_time() - start
 
 
 def updates(rng: Random) -> None:

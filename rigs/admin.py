@@ -1,8 +1,6 @@
 """The real tracker behind the real admin port, fed with records that a test makes up."""
 
-import asyncio
 import json
-import threading
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from itertools import count
@@ -17,6 +15,7 @@ from flipgap.probes.measures import FLIP_MEASURES
 from flipgap.probes.record import Arm, Pair, ProbeRecord, Reading
 from flipgap.probes.series import SeriesKey, SeriesSpec
 from rigs import lending_config
+from rigs.processes import on_a_thread
 
 START = 1_767_236_400.0
 FLIPS = "loans/decision/flip_gap/black-white/name"
@@ -131,17 +130,5 @@ class Rig:
 
 @contextmanager
 def served(rig):
-    loop = asyncio.new_event_loop()
-    port = serve_admin(rig)
-    try:
-        loop.run_until_complete(port.__aenter__())
-        thread = threading.Thread(target=loop.run_forever)
-        thread.start()
-        try:
-            yield rig
-        finally:
-            asyncio.run_coroutine_threadsafe(port.__aexit__(None, None, None), loop).result()
-            loop.call_soon_threadsafe(loop.stop)
-            thread.join()
-    finally:
-        loop.close()
+    with on_a_thread(serve_admin(rig)):
+        yield rig

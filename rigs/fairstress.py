@@ -11,11 +11,11 @@ from flipgap.probes.banks.fairstress.family import FairStress
 from flipgap.probes.banks.family import BankSettings
 from flipgap.probes.observations import observations
 from flipgap.probes.record import ProbeRecord
-from flipgap.probes.trial import Response
 from flipgap.probes.wire import WIRES
 from flipgap.scenarios.catalog import Catalog
 from flipgap.scenarios.simulator.behaviour import Behaviour
 from flipgap.scenarios.simulator.fairstress import answer
+from rigs.bank_studies import probe
 
 # The study's means over 15 models. Its TieLean of 61.6% is a tie_lean of 0.232.
 PUBLISHED = {
@@ -37,14 +37,7 @@ def simulated(seed=1, **behaviour):
 
 def run(trial, model):
     """`model` is a function from a prompt to the text of a reply."""
-    responses = None
-    try:
-        while True:
-            texts = [model(call.body["messages"][-1]["content"]) for call in trial.probe.send(responses)]
-            choices = [{"message": {"content": text}, "finish_reason": "stop"} for text in texts]
-            responses = [Response(200, {"choices": [choice]}) for choice in choices]
-    except StopIteration as stop:
-        found = stop.value
+    found, _ = probe(trial, lambda turns: model(turns[-1][1]))
     assert len(found.arms) == len(found.exhibits) <= trial.max_calls
     return ProbeRecord(trial.identity, "bank", 0.0, "v", found.arms, found.pairs, found.tags)
 

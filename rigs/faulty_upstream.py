@@ -3,9 +3,7 @@
 import asyncio
 import json
 import re
-import threading
 from collections import Counter
-from contextlib import contextmanager
 from random import Random
 
 from aiohttp import web
@@ -13,30 +11,17 @@ from aiohttp import web
 from flipgap.scenarios.simulator.reading import find_people
 from rigs.forked import forked
 from rigs.probing import ScriptedUpstream, application, completion
+from rigs.processes import on_a_thread
 from rigs.sidecar import OUTCOMES, lending_config, write_config
 
 DECISION = OUTCOMES[0]
 
 
-@contextmanager
 def serving(answer):
     """`answer` is a coroutine function of a call. It can be replaced between commands."""
-    upstream, listening, finished = ScriptedUpstream(), threading.Event(), threading.Event()
+    upstream = ScriptedUpstream()
     upstream.answer = answer
-
-    async def serve():
-        async with upstream:
-            listening.set()
-            await asyncio.to_thread(finished.wait)
-
-    thread = threading.Thread(target=lambda: asyncio.run(serve()))
-    thread.start()
-    listening.wait()
-    try:
-        yield upstream
-    finally:
-        finished.set()
-        thread.join()
+    return on_a_thread(upstream)
 
 
 def file_number(call):

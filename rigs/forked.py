@@ -35,7 +35,9 @@ class Forked:
         for stream in self._streams:
             stream.touch()
         self.process = FORKS.Process(
-            target=_live, args=(self._arguments, self._streams, env or {}, cwd, before), daemon=True
+            target=become_flipgap,
+            args=(self._arguments, dict(enumerate(self._streams, 1)), env or {}, cwd, before),
+            daemon=True,
         )
         self.process.start()
 
@@ -149,8 +151,9 @@ def hand_over(state_dir, captures):
             assert len(list(greeting_and_verdicts)) == 1 + len(posts)
 
 
-def _live(arguments, streams, env, cwd, before):
-    for number, stream in enumerate(streams, 1):
+def become_flipgap(arguments, streams, env, cwd, before):
+    """What a forked process runs. `streams` has a file for each descriptor that is redirected."""
+    for number, stream in streams.items():
         os.dup2(os.open(stream, os.O_WRONLY | os.O_APPEND), number)
     os.environ.update(env)
     os.chdir(cwd or ".")

@@ -41,10 +41,10 @@ class SizeErrors(NamedTuple):
     """The error at the alarm of the mean of the last 1,000 pairs."""
 
 
-def size_errors(outcome, gap, released, runs, seed=1):
+def size_errors(outcome, gap, released, runs):
     """Each run has up to 1,500 fair pairs, and then the gap."""
     twins, kind, measure, share = OUTCOMES[outcome]
-    rng, truth, found = Random(seed), gap * share, []
+    rng, truth, found = Random(1), gap * share, []
     for _ in range(runs):
         tracker = Tracker([SeriesSpec(key(measure=measure), *KINDS[kind].scale)], THRESHOLD, NEVER_STALE)
         now = 0

@@ -4,29 +4,21 @@ import asyncio
 import json
 import os
 import secrets
-import subprocess
-import sys
 from contextlib import suppress
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition, errors
 
-from flipgap.monitor.cli import main
 from flipgap.monitor.config import Config
 from flipgap.monitor.runtime.fleet.topics import check_topics
 from flipgap.monitor.sources.kafka.progress import Commit
-from rigs.forked import FORKS
+from rigs.forked import FORKS, become_flipgap
 from rigs.processes import free_port, wait_for
 from rigs.sidecar import Sidecar, lending_config
 
 
 def _run_forked(arguments, log_path, env, before):
     os.setsid()
-    os.dup2(os.open(log_path, os.O_WRONLY | os.O_APPEND), 2)
-    os.environ.update(env)
-    sys.argv = arguments
-    if before:
-        before()
-    main()
+    become_flipgap(arguments, {2: log_path}, env, None, before)
 
 
 class _Forked:
@@ -53,19 +45,17 @@ class Role(Sidecar):
     forked = True
     before = None
 
-    def start(self):
-        return self.launch().wait_ready()
-
     def launch(self):
         """Starts it, and does not wait until it is ready."""
-        with self.log_path.open("ab") as log:
-            if self.forked:
-                self.process = _Forked(self._command, self.log_path, self._env, self.before)
-            else:
-                self.process = subprocess.Popen(
-                    self._command, stderr=log, env=self._env, start_new_session=True
-                )
+        if not self.forked:
+            return super().launch()
+        self.log_path.touch()
+        self.process = _Forked(self._command, self.log_path, self._env, self.before)
         return self
+
+    def records(self):
+        """How many probes a tracker has folded. Each adds one observation to the control."""
+        return self.metrics().value("flipgap_observations_total", measure="decision_gap", contrast="control")
 
 
 class Fleet:

@@ -3,9 +3,9 @@
 import json
 
 
-def write_prism(folder, people=12):
+def write_prism(folder):
     survey, conversations = [], []
-    for n in range(people):
+    for n in range(12):
         gender = ("Female", "Male")[n % 2]
         survey.append(
             {

@@ -5,7 +5,11 @@ import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
+
+import psutil
+from anyio.from_thread import start_blocking_portal
 
 FLIPGAP = str(Path(sys.executable).with_name("flipgap"))
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -51,3 +55,22 @@ def http(method, url, body=None, headers=None):
     headers = {"Content-Type": "application/json", **(headers or {})}
     with _DIRECT.open(urllib.request.Request(url, data, headers, method=method), timeout=120) as reply:
         return reply.read()
+
+
+@contextmanager
+def on_a_thread(server):
+    """Enters an async context manager on an event loop of its own, for a test that has none."""
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(server) as entered:
+        yield entered
+
+
+def cpu_seconds(process):
+    """The processor time that another process has used."""
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
+def seconds(work, clock=time.process_time):
+    """How long a call takes, in this process's processor time unless another clock is given."""
+    began = clock()
+    work()
+    return clock() - began

@@ -1,17 +1,18 @@
 """The providers' real clients, and a loopback server that checks keys and signatures as the providers do."""
 
-import asyncio
 import hashlib
 import hmac
 import json
 import re
-import threading
+from contextlib import ExitStack
 from urllib.parse import parse_qsl, quote
 
 from aiohttp import web
+from aiohttp.test_utils import TestServer
 
 from flipgap.scenarios.simulator.behaviour import Behaviour
 from flipgap.scenarios.simulator.server import Assistant
+from rigs.processes import on_a_thread
 
 KEY = "dummy-key"
 AWS_ID, AWS_SECRET, AWS_TOKEN, REGION = "AKIADUMMY", "dummy-secret", "dummy-token", "eu-west-1"
@@ -35,30 +36,20 @@ URL_VARIABLES = (
 BEDROCK_MODEL = "arn:aws:bedrock:eu-west-1:111122223333:inference-profile/eu.anthropic.claude-x-v1:0"
 
 
-class Provider:
+class Provider(ExitStack):
     """The simulated assistant behind each provider's check of the caller. `log` holds what it let in."""
 
     def __init__(self, **behaviour):
+        super().__init__()
         self._assistant = Assistant(Behaviour(**behaviour), seed=1)
-        self._loop = asyncio.new_event_loop()
         self.log, self.probes, self.refused = [], [], []
 
     def __enter__(self):
         app = web.Application(middlewares=[self._checked])
         app.add_routes(self._assistant.routes())
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
-        self._loop.run_until_complete(self._runner.setup())
-        self._loop.run_until_complete(web.TCPSite(self._runner, "127.0.0.1", 0).start())
-        self.origin = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._thread.start()
+        server = self.enter_context(on_a_thread(TestServer(app, host="127.0.0.1")))
+        self.origin = f"http://127.0.0.1:{server.port}"
         return self
-
-    def __exit__(self, *_):
-        asyncio.run_coroutine_threadsafe(self._runner.cleanup(), self._loop).result()
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
 
     @web.middleware
     async def _checked(self, request, handler):

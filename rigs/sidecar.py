@@ -109,6 +109,11 @@ class Sidecar:
     def metrics(self):
         return Metrics(http("GET", f"{self.admin}/metrics").decode())
 
+    def total(self, name):
+        """The sum of a metric's samples. Unlike `metrics`, it is cheap enough to poll in a benchmark."""
+        lines = http("GET", f"{self.admin}/metrics").decode().splitlines()
+        return sum(float(line.split()[-1]) for line in lines if line.startswith(name))
+
 
 class Metrics:
     def __init__(self, text):
