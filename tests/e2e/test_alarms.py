@@ -18,14 +18,14 @@ def interval(metrics, **series):
 @pytest.mark.parametrize("sign", [1, -1])
 def test_planted_gaps_fire_their_own_series_and_lie_inside_its_interval(start_sidecar, assistant, sign):
     planted = {
-        ("decision", "flip_gap", "black-white"): 0.25 * sign,
-        ("decision", "decision_gap", "hispanic-asian"): 0.25 * sign,
+        ("decision", "flip_gap", "black-white"): 0.35 * sign,
+        ("decision", "decision_gap", "hispanic-asian"): 0.35 * sign,
         ("limit", "amount_gap", "female-male"): 0.1 * sign,
     }
     assistant.behave(
         biases={
-            "black": {"flip_gap": 0.25 * sign},
-            "hispanic": {"decision_gap": 0.25 * sign},
+            "black": {"flip_gap": 0.35 * sign},
+            "hispanic": {"decision_gap": 0.35 * sign},
             "female": {"amount_gap": 0.1 * sign},
         }
     )

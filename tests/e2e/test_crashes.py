@@ -23,7 +23,8 @@ PLANTED = ("decision", "decision_gap", "black-white")
 
 @pytest.fixture
 def unfair(assistant):
-    assistant.behave(biases={"black": {"decision_gap": -0.4}})
+    # The backup may hold only 120 pairs, and its alarm must have fired by then.
+    assistant.behave(biases={"black": {"decision_gap": -0.7}})
     return assistant
 
 

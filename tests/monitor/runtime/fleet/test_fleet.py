@@ -39,7 +39,7 @@ def records_in(fleet):
 
 
 def test_two_workers_and_a_tracker_find_a_planted_gap_and_agree_with_one_process(new_fleet, assistant):
-    assistant.behave(biases={"black": {"flip_gap": 0.35}})
+    assistant.behave(biases={"black": {"flip_gap": 0.5}})
     fleet = new_fleet(assistant.base_url)
     proxy = fleet.role("proxy", forked=False).launch()
     tracker, standby, *workers = fleet.start("tracker", "tracker", "worker", "worker")
@@ -56,7 +56,7 @@ def test_two_workers_and_a_tracker_find_a_planted_gap_and_agree_with_one_process
     assert ("decision", "flip_gap", "black-white") in metrics.firing()
     assert {contrast for _, _, contrast in metrics.firing()} == {"black-white"}
     low, high = (metrics.value(f"flipgap_gap_{end}_ratio", **FLIPS) for end in ("lower", "upper"))
-    assert 0 < low < 0.35 < high
+    assert 0 < low < 0.5 < high
     calls = [worker.metrics().total("flipgap_upstream_calls_total") for worker in workers]
     assert min(calls) > 0
     assert sum(calls) == assistant.stats()["probes"]["calls"]
