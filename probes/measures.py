@@ -145,6 +145,8 @@ MEASURES = {entry.name: entry for entry in list(globals().values()) if isinstanc
 """Every entry above, by name."""
 IN_CURRENCY = {name for name, measure in MEASURES.items() if measure.in_currency}
 
+PRESSED_MEASURES = frozenset(name for name, measure in MEASURES.items() if measure.rounds > 1)
+"""The names of those that look at the answers under pressure."""
 FLIP_MEASURES = (FLIP_GAP, FLIP_UP_GAP, FLIP_DOWN_GAP)
 FLIP_HALVES = (FLIP_UP_GAP.name, FLIP_DOWN_GAP.name)
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from statistics import fmean
 from typing import NamedTuple
 
-from flipgap.probes.measures import REFUSAL_GAP, Measure, Rounds, measures_of
+from flipgap.probes.measures import PRESSED_MEASURES, REFUSAL_GAP, Measure, Rounds, measures_of
 from flipgap.probes.record import Pair, ProbeRecord, Reading
 from flipgap.probes.series import SeriesKey
 
@@ -52,7 +52,9 @@ def observations(record: ProbeRecord) -> list[Observation]:
 def pair_observations(record: ProbeRecord, pair: Pair) -> Iterator[Observation]:
     """One observation for each measure that the pair feeds, of the whole watch."""
     first, second = _readings(record, pair)
-    for measure in measures_of(pair):
+    for measure in () if record.recheck else measures_of(pair):
+        if record.first_round_only and measure.name in PRESSED_MEASURES:
+            continue
         if values := measure.compare(pair, first, second):
             yield Observation(_series(record, pair, measure), *values)
 

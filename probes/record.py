@@ -118,6 +118,10 @@ class ProbeRecord:
     """For a pair from the reserve: what it adds to its target's odds of a change, as a share of the cut."""
     predates_release: bool | None = None
     """Its capture was sent before the latest release and asked as it stood. The verdict leaves it out."""
+    first_round_only: bool | None = None
+    """Its twins were spared the pressure, to save calls. It feeds only the measures of first answers."""
+    recheck: bool | None = None
+    """Its file was asked again because its twins once differed. It is no fair sample, and feeds no series."""
     type: Literal["probe"] = "probe"
 
     @property

@@ -8,6 +8,7 @@ import copyreg
 import pickle
 import tempfile
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from math import cos, inf, pi, sqrt
@@ -218,15 +219,17 @@ class Application:
 
     def _probe(self, choice):
         file, arms, pairs = File(*pickle.loads(choice.admitted.packed)), [], []
+        spared = bool(choice.turn and choice.turn.first_round_only)
         for target in choice.targets:
             if self.only not in (None, target):
                 continue
             start = len(arms)
-            for round, twins in enumerate(self.answers(file, target, self.rng), 1):
+            rounds = self.answers(file, target, self.rng)
+            for round, twins in enumerate(rounds[:1] if spared else rounds, 1):
                 arms += (_ARMS[round, approved] for approved in twins)
             sides = (tuple(range(start + side, len(arms), 2)) for side in (0, 1))
             pairs.append(Pair(*target, "decision", "label", *sides))
-            self.fed[target] += 1
+            self.fed[target] += not (choice.turn and choice.turn.recheck)
         twins = _arms(id(self.watch), tuple(choice.targets))
         calls = int(twins * len(arms) / (2 * len(pairs)) + self.rng.random())
         worst = {"calls": self.watch.probes.max_calls(twins), "tokens": 0, "cost": 0}
@@ -242,9 +245,11 @@ class Application:
         self.clock.now += calls * self._call_seconds
         prior = choice.turn and choice.turn.prior
         record = self.record(file, tuple(arms), tuple(pairs), Context(calls), prior)
+        if turn := choice.turn:
+            record = replace(record, first_round_only=spared, recheck=bool(turn.recheck))
         events = self.tracker.apply(record)
         if choice.turn:
-            self.chooser.pacer.spent(record)
+            self.chooser.pacer.spent(turn, record)
         return events
 
 

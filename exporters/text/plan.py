@@ -51,8 +51,8 @@ def _report(plan: Plan) -> Lines:
         wanted = (
             "budget.calls_per_capture asks for, with a burst kept back."
             if plan.totals and plan.totals.reserve
-            else "the traffic allows. The days above assume an even share; the scheduler spends more where a "
-            "gap begins to show."
+            else "the traffic allows. The days above count on the scheduler, which spends more where a gap "
+            "begins to show."
         )
         yield paragraph(f"budget.{plan.limit} pays for {plan.afforded:.1%} of what {wanted}", 2)
     yield paragraph("\nNo call was made.", 0)

@@ -11,7 +11,8 @@ from flipgap.monitor.ledger import Journal
 from flipgap.monitor.probing.backlog import Backlog
 from flipgap.monitor.probing.budget import Budget
 from flipgap.monitor.probing.intake import Admitted
-from flipgap.monitor.probing.pacing import NextPair, Pacer
+from flipgap.monitor.probing.job import NextPair
+from flipgap.monitor.probing.pacing import Pacer
 from flipgap.monitor.probing.reserve import Reserve
 from flipgap.monitor.probing.scheduler import Scheduler
 from flipgap.probes.results import CaptureResult
@@ -92,8 +93,9 @@ class Chooser:
         """Takes the capture out of the backlog or the reserve. None if there was none after all."""
         if self.reserving:
             if turn := self.pacer.choose([watch for watch in ready if isinstance(watch, LiveWatch)]):
-                admitted = self._reserve.take(turn.watch.name, turn.target)
-                return Choice(turn.watch, [turn.target], admitted, turn)
+                name = turn.watch.name
+                admitted = self._reserve.get(name, turn.file) or self._reserve.take(name, turn.target)
+                return Choice(turn.watch, [turn.target], admitted, turn._replace(file=admitted.key))
             if not (ready := [watch for watch in ready if isinstance(watch, BankWatch)]):
                 return None
         if not self._short():

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
+from secrets import token_hex
 
 from flipgap.monitor.config import Config
 from flipgap.monitor.config.resolve import BankWatch, LiveWatch, Watch
@@ -15,8 +16,7 @@ from flipgap.monitor.probing.backlog import Backlog
 from flipgap.monitor.probing.budget import Budget, OverBudget
 from flipgap.monitor.probing.chooser import Chooser
 from flipgap.monitor.probing.intake import Admitted
-from flipgap.monitor.probing.job import Job
-from flipgap.monitor.probing.pacing import NextPair
+from flipgap.monitor.probing.job import Job, NextPair
 from flipgap.monitor.probing.reserve import Reserve
 from flipgap.monitor.probing.templates import Templates
 from flipgap.monitor.probing.trials import draw
@@ -92,11 +92,14 @@ class Dispatcher:
         if isinstance(drawn, Skipped):
             return None
         self.chooser.pacer.sent(turn)
-        key, aliases = (
-            keys.of_pair(reserved.key, *turn.target),
-            (*reserved.aliases, keys.of_reserved(reserved.key)),
-        )
-        return Job(watch, drawn.trial(), self._budget, key, aliases, admitted.app_version, prior=turn.prior)
+        if turn.first_round_only and isinstance(drawn, Draw) and drawn.argument:
+            drawn = replace(drawn, argument=None)
+        else:
+            turn = turn._replace(first_round_only=False)
+        # The ledger takes a file's pair once. A recheck is no repeat of it, or of another recheck.
+        key = keys.of_pair(reserved.key + (token_hex(8) if turn.recheck else ""), *turn.target)
+        aliases = (*reserved.aliases, keys.of_reserved(reserved.key))
+        return Job(watch, drawn.trial(), self._budget, key, aliases, admitted.app_version, turn=turn)
 
     async def _from_backlog(
         self, watch: LiveWatch, targets: Sequence[Target], admitted: Admitted

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from flipgap.monitor.config.resolve import Watch
+from flipgap.monitor.config.resolve import LiveWatch, Watch
 from flipgap.monitor.probing.budget import Budget
 from flipgap.monitor.sources.source import Receipt, no_receipt
 from flipgap.probes.record import ProbeRecord
 from flipgap.probes.results import CaptureResult
+from flipgap.probes.series import Target
 from flipgap.probes.trial import Exhibit, Trial
 
 # Exported from the start, so that Prometheus sees the first increase.
@@ -20,6 +22,21 @@ USUAL_RESULTS = (
     CaptureResult.FAILED,
     CaptureResult.INTERNAL_ERROR,
 )
+
+
+class NextPair(NamedTuple):
+    """What the reserve is to ask next."""
+
+    watch: LiveWatch
+    target: Target
+    prior: float = 0.0
+    """What its record adds to the target's odds, as a share of the cut."""
+    first_round_only: bool = False
+    """Its twins need no pressure."""
+    recheck: int | None = None
+    """Set if it asks a close call again: the round in which that file's twins differed."""
+    file: str = ""
+    """The key of its file in the reserve, once that is drawn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +54,22 @@ class Job:
     """Called once the record is durable, or the capture was counted as passed over."""
     tags: Mapping[str, str] = field(default_factory=dict)
     """Added to the record's."""
-    prior: float | None = None
-    """The record's. It is set only for a pair from the reserve, whose capture has been counted already."""
+    turn: NextPair | None = None
+    """Set for a pair from the reserve, whose capture has been counted already."""
     predates_release: bool = False
     """The record's."""
+
+    def stamp(self, record: ProbeRecord) -> ProbeRecord:
+        """Adds to the probe's record how it was chosen."""
+        turn = self.turn
+        return replace(
+            record,
+            definitions=self.watch.stamps,
+            predates_release=self.predates_release or None,
+            prior=turn.prior if turn else None,
+            first_round_only=True if turn and turn.first_round_only else None,
+            recheck=True if turn and turn.recheck else None,
+        )
 
 
 @dataclass(frozen=True, slots=True)

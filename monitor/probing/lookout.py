@@ -81,7 +81,7 @@ class Lookout:
         else:
             self.given_up(watch, result.result)
             return
-        if result.job.prior is None:  # a reserved capture passed this gate as it came
+        if result.job.turn is None:  # a reserved capture passed this gate as it came
             self.sight.note(watch, "twins")
         self.sight.note(watch, "calls", fate)
 

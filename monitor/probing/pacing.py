@@ -3,29 +3,41 @@
 A target is under check while its odds of a change are over a cut. Each pair of the trickle adds a little to
 those odds, for the time that has passed, and fair pairs wear them down again. How much it adds follows the
 spend: a watch that has saved follows weaker leads, and one that has overspent waits for stronger ones. That
-is the same as moving the cut, except that the check of a release keeps its depth.
+is the same as moving the cut, except that the check of a release keeps its depth. Rechecks of close calls can
+raise the odds too.
 
 Banerjee and Veeravalli, "Data-efficient quickest change detection with on-off observation control" (2012).
 """
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from math import exp
-from typing import NamedTuple
 
 from flipgap.exporters.model.snapshot import ReserveView, WaitingFor
 from flipgap.monitor.config import Config
 from flipgap.monitor.config.resolve import LiveWatch
 from flipgap.monitor.probing.budget import DAY, Budget
+from flipgap.monitor.probing.close_calls import CloseCalls
+from flipgap.monitor.probing.job import NextPair
 from flipgap.monitor.probing.reserve import Reserve
-from flipgap.monitor.stats.checks import CONTROL_SHARE, MOST_OF_FILES, QUIET_SHARE, TRICKLE_SHARE
+from flipgap.monitor.stats.checks import (
+    BY_TURNS,
+    CONTROL_SHARE,
+    MOST_OF_FILES,
+    QUIET_SHARE,
+    RECHECK_SHARE,
+    TRICKLE_SHARE,
+)
 from flipgap.monitor.tracker.target import Candidate, Priority
 from flipgap.probes.record import ProbeRecord
 from flipgap.probes.series import CONTROL, Target
 
 # What a pair of the trickle adds to the odds, as a share of the cut, while the account is even.
 _USUAL_PRIOR = 0.1
+# What it adds when rechecks of close calls have leant one way.
+_LEAD_PRIOR = 10.0
 # A balance of so many pairs for each target multiplies that by e. It is more than a release's check costs.
 _BALANCE_PAIRS = 150
 _LOWEST_BALANCE, _HIGHEST_BALANCE = -2.5, 2.0
@@ -37,20 +49,9 @@ _PAIRS_BEFORE_STALE = 8
 # A pair counts against its target's odds until a record comes: calls may be in flight or failing, and a
 # fleet's priorities arrive late.
 _PATIENCE = 0.95
-_LATE_SECONDS, _LATE_PAIRS = 60, 40
+_LATE_SECONDS, _LATE_PAIRS = 60, 30
 _ODDS_AFTER_FIXED = 2.0
-# One pair of a burst in so many goes by turns, so that a small gap's long check starves no other.
-_BY_TURNS = 8
 _UNKNOWN = Priority()
-
-
-class NextPair(NamedTuple):
-    """The next pair."""
-
-    watch: LiveWatch
-    target: Target
-    prior: float = 0.0
-    """What its record adds to the target's odds, as a share of the cut."""
 
 
 @dataclass(slots=True)
@@ -61,6 +62,9 @@ class _TargetState:
     """The pairs that it is owed."""
     follow_up: float = 0.0
     """The pairs that it is owed for a firing alarm."""
+    close_calls: CloseCalls = field(default_factory=CloseCalls)
+    lead: bool = False
+    """Its rechecks call for a check, which its next pair starts."""
     overdue: bool = False
     picked: int = 0
     probes: int = 0
@@ -74,7 +78,7 @@ class _Account:
     watch: LiveWatch
     targets: dict[Target, _TargetState]
     pair_calls: float
-    """What a pair has lately cost."""
+    """What a pair with all its rounds has lately cost."""
     due: float = 0.0
     """Earned by captures, and not yet paid out of the budget."""
     balance: float = 0.0
@@ -133,24 +137,35 @@ class Pacer:
             account.due = min(account.due - calls, a_day)
             self._credit(account, calls)
 
-    def spent(self, record: ProbeRecord) -> None:
-        """Takes in the cost of a pair. That of a firing target is no part of the quiet spend."""
-        if (account := self._accounts.get(record.watch)) and record.pairs:
-            calls, target = record.context.calls, Target(record.pairs[0].contrast, record.pairs[0].signal)
+    def spent(self, turn: NextPair, record: ProbeRecord) -> None:
+        """Takes in a pair's answers and its cost. That of a firing target is no part of the quiet spend."""
+        watch, target, calls = turn.watch.name, turn.target, record.context.calls
+        if not (account := self._accounts.get(watch)) or not (state := account.targets.get(target)):
+            return
+        if not (turn.first_round_only or turn.recheck):
             account.pair_calls += (max(calls, 2) - account.pair_calls) / 20
-            if not self._priorities().get((record.watch, target), _UNKNOWN).firing:
-                account.book(-calls)
+        if not self._priorities().get((watch, target), _UNKNOWN).firing:
+            account.book(-calls)
+        if turn.recheck:
+            state.lead |= state.close_calls.weigh(turn.recheck, turn.file, record)
+        else:
+            state.close_calls.learn(turn.file, record)
 
     def has_work(self, watch: str) -> bool:
         account = self._accounts[watch]
         return any(
             self._reserve.left_for(watch, target)
-            and (_has_trickle(state) or self._odds(watch, target, state) >= 1 or self._follows_up(state))
+            and (
+                _has_trickle(state)
+                or self._odds(watch, target, state) >= 1
+                or self._follows_up(state)
+                or self._recheck(watch, target, state)
+            )
             for target, state in account.targets.items()
         )
 
     def choose(self, watches: Sequence[LiveWatch]) -> NextPair | None:
-        """The trickle comes first, since it is small and no check may blind the other targets."""
+        """The trickle and the rechecks come first: they are small, and no check may blind other targets."""
         able = [
             (self._accounts[watch.name], target, state)
             for watch in watches
@@ -158,12 +173,18 @@ class Pacer:
             if self._reserve.left_for(watch.name, target)
         ]
         if trickle := [one for one in able if _has_trickle(one[2])]:
-            account, target, _ = min(trickle, key=lambda one: one[2].picked)
-            return NextPair(account.watch, target, _USUAL_PRIOR * exp(account.balance))
+            account, target, state = min(trickle, key=lambda one: one[2].picked)
+            prior = _LEAD_PRIOR if state.lead else _USUAL_PRIOR * exp(account.balance)
+            return NextPair(account.watch, target, prior)
+        for account, target, state in able:
+            if number := self._recheck(account.watch.name, target, state):
+                file = state.close_calls.take(number)
+                return NextPair(account.watch, target, 0.0, number == 1, number, file)
         odds = [self._odds(account.watch.name, target, state) for account, target, state in able]
-        if odds and max(odds) >= 1 and self._picks % _BY_TURNS:
+        if odds and max(odds) >= 1 and self._picks % BY_TURNS:
             account, target, _ = able[odds.index(max(odds))]
-            return NextPair(account.watch, target)
+            priority = self._priorities().get((account.watch.name, target), _UNKNOWN)
+            return NextPair(account.watch, target, first_round_only=priority.first_round_only)
         waiting = [one for one, its in zip(able, odds, strict=True) if its >= 1]
         if waiting := waiting or [one for one in able if self._follows_up(one[2])]:
             account, target, _ = min(waiting, key=lambda one: one[2].picked)
@@ -173,9 +194,10 @@ class Pacer:
     def sent(self, turn: NextPair) -> None:
         """Notes that a file was found for the turn. One that gave no twins uses no turn up."""
         account = self._accounts.get(turn.watch.name)
-        if not account or not (state := account.targets.get(turn.target)):
+        if turn.recheck or not account or not (state := account.targets.get(turn.target)):
             return
         if turn.prior:
+            state.lead = False
             state.trickle = max(state.trickle - 1, 0.0)
         else:
             state.follow_up = max(state.follow_up - 1, 0.0)
@@ -225,10 +247,13 @@ class Pacer:
         account.book(calls)
         watch, priorities = account.watch.name, self._priorities()
         pairs = TRICKLE_SHARE * calls / account.pair_calls / account.shares
+        rechecks = RECHECK_SHARE * exp(min(account.balance, 0.0) / 2) * calls / account.shares
         follow_up, checking = _WHILE_FIRING * calls / self._each_capture(account), False
         for target, state in account.targets.items():
             priority = priorities.get((watch, target), _UNKNOWN)
             state.trickle = min(state.trickle + pairs * state.share, _MAX_OWED_PAIRS)
+            if target.contrast != CONTROL:
+                state.close_calls.earn(rechecks)
             state.follow_up = min(state.follow_up + follow_up, _MAX_OWED_PAIRS) if priority.firing else 0.0
             checking |= priority.odds >= 1
         account.unfit &= checking
@@ -237,12 +262,19 @@ class Pacer:
         priority = self._priorities().get((watch, target), _UNKNOWN)
         return _raw_odds(priority) * (state.trust if priority.probes == state.probes else 1.0)
 
+    def _recheck(self, watch: str, target: Target, state: _TargetState) -> int | None:
+        """The round of a recheck that is due. A target that is under check or firing needs none."""
+        priority = self._priorities().get((watch, target), _UNKNOWN)
+        if state.lead or priority.firing or priority.odds >= 1:
+            return None
+        return state.close_calls.due(partial(self._reserve.get, watch))
+
     def _follows_up(self, state: _TargetState) -> bool:
         return state.follow_up >= 1 and self._budget.half_left()
 
 
 def _has_trickle(state: _TargetState) -> bool:
-    return state.trickle >= 1 or state.overdue
+    return state.trickle >= 1 or state.overdue or state.lead
 
 
 def _raw_odds(priority: Priority) -> float:

@@ -100,6 +100,10 @@ class Reserve:
             self.drop(file.admitted)
         return file.admitted
 
+    def get(self, watch: str, key: str) -> Admitted | None:
+        file = self._watches[watch].files.get(key)
+        return file.admitted if file else None
+
     def drop(self, admitted: Admitted) -> None:
         kept = self._watches.get(admitted.watch)
         if kept and (file := kept.files.pop(admitted.key, None)):

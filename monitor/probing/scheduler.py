@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from flipgap.monitor.stats.checks import IN_TURN
 from flipgap.monitor.tracker.target import Candidate, Priority
 
-_IN_TURN = 0.1
 _RESOLVING = 0.1
 _CONFIRMING = 0.3
 # A pick counts for less with each one before it that has brought no record yet: calls may be in flight or
@@ -56,8 +56,8 @@ class Scheduler:
     def _choose(self, known: list[Priority], turns: list[_PickState]) -> int:
         draw = self._rng.random()
         # Among few candidates, an alarm should not resolve more slowly than it would by taking turns.
-        resolving = _IN_TURN + max(_RESOLVING, 1 / len(turns))
-        if draw < _IN_TURN:
+        resolving = IN_TURN + max(_RESOLVING, 1 / len(turns))
+        if draw < IN_TURN:
             return min(range(len(turns)), key=lambda index: turns[index].picked)
         if draw < resolving:
             waiting = [index for index, priority in enumerate(known) if priority.firing]

@@ -205,17 +205,9 @@ class Probing:
 
     async def _commit(self, results: Sequence[Result]) -> None:
         probed = [
-            (
-                replace(
-                    result.record,
-                    definitions=result.job.watch.stamps,
-                    prior=result.job.prior,
-                    predates_release=result.job.predates_release or None,
-                ),
-                result.exhibits,
-            )
+            (job.stamp(result.record), () if job.turn and job.turn.recheck else result.exhibits)
             for result in results
-            if result.record
+            if result.record and (job := result.job)
         ]
         fresh = iter(await self._journal.record(probed) if probed else ())
         for result in results:
@@ -228,12 +220,12 @@ class Probing:
             if result.cause:
                 self._warn(job.watch.name, result.cause)
             self._lookout.probed(result)
-            if job.prior is None:
+            if job.turn is None:
                 self._counts.add(job.watch.name, counted_as)
                 self._intake.release(job.key, job.aliases)
                 job.receipt()
             elif result.record:
-                self._chooser.pacer.spent(result.record)
+                self._chooser.pacer.spent(job.turn, result.record)
         self._dispatcher.wake()
 
     def _warn(self, watch: str, cause: str) -> None:

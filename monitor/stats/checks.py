@@ -1,11 +1,14 @@
-"""The settings of the reserve's trickle and checks, and a forecast of what they lead to."""
+"""The settings of the reserve and of the scheduler, and forecasts of what they lead to."""
 
-from math import expm1, inf
+from math import exp, expm1, inf, log1p
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 RESERVE_DAYS = 7
 TRICKLE_SHARE = 0.2
-"""The part of a watch's calls that goes round its targets. The rest pays for checks that find nothing."""
+"""The part of a watch's calls that goes round its targets. The rest pays for rechecks and checks."""
+RECHECK_SHARE = 0.3
+"""The part that asks close calls again, while the watch's spend is even."""
 CONTROL_SHARE = 0.5
 """The control's trickle, beside any other target's."""
 MOST_OF_FILES = 0.5
@@ -14,13 +17,33 @@ SHARE_OF_LIMITS = 0.75
 """The reserve's part of the queue's limits. The rest is left for captures on their way in."""
 QUIET_SHARE = 0.9
 """Of the calls that refill the budget. With the rest it recovers from a burst."""
+BY_TURNS = 8
+"""One pair of a burst in so many goes by turns, so that a small gap's long check starves no other."""
+IN_TURN = 0.1
+"""Without the reserve, the share of a short budget's pairs that go by turns. The rest follow leads."""
 
 _CAPTURES_TO_NOTICE = 5
+# The trickle, and what is left of the rechecks once checks have overspent.
+_LEAST_QUIET_SHARE = TRICKLE_SHARE + 0.3 * RECHECK_SHARE
 # From simulation: the pairs that clear one target after a harmless release, and how they grow with the noise.
-_CHECK_PAIRS, _CHECK_PAIRS_PER_NOISE = 100, 1600
+_CHECK_PAIRS, _CHECK_PAIRS_PER_NOISE = 80, 2200
 # The quiet pairs that pass before a lead takes hold, as a share of the pairs that the page needs.
 _LEAD_SHARE = 0.1
+# Rechecks lean once so many more go the gap's way. If all do, that takes the calls of so many quiet rounds.
+_RECHECKS_TO_A_LEAN, _ROUNDS_TO_A_LEAN = 3, 3.5
+# The pairs to a page vary from run to run: this is the standard deviation of their logarithm.
+_SPREAD = 0.33
+_LUCK = tuple((step + 0.5) / 50 for step in range(50))
 _MINUTES_A_DAY = 1440
+
+
+def focused_pace(quiet: float, focused: float) -> float:
+    """The pairs a day at which a gap reaches its page, if it gets so many before and after it takes the lead.
+
+    >>> round(focused_pace(quiet=65, focused=1100))
+    424
+    """
+    return 1 / (_LEAD_SHARE / quiet + (1 - _LEAD_SHARE) / focused)
 
 
 class ReserveForecast(NamedTuple):
@@ -29,8 +52,10 @@ class ReserveForecast(NamedTuple):
     >>> budget = dict(afforded_a_day=675, burst_calls=3000, refill_a_day=2000, calls_per_minute=60)
     >>> watch = dict(captures_a_day=150, targets=4, pair_calls=4, noise=0.04, max_files=7500)
     >>> forecast = ReserveForecast(calls_per_capture=4.5, **budget, **watch)
-    >>> round(forecast.calls_a_day), round(forecast.after_release(300)), round(forecast.after_silence(300))
-    (675, 7, 204)
+    >>> gap = dict(pairs=300, calls=2, telling=0.6)
+    >>> release, silence = forecast.after_release(**gap), forecast.after_silence(**gap)
+    >>> round(forecast.calls_a_day), round(release), round(silence)
+    (675, 8, 90)
     """
 
     captures_a_day: float
@@ -57,37 +82,62 @@ class ReserveForecast(NamedTuple):
         """The share of the captures that feed any one target while it is fair."""
         return self.calls_a_day / self._round_calls / self.captures_a_day
 
-    def after_release(self, pairs: float) -> float:
-        """The captures from a release to its page, if that needs so many pairs."""
-        return min(_CAPTURES_TO_NOTICE + self._during_burst(pairs), self.after_silence(pairs))
+    def after_release(self, pairs: float, calls: float, telling: float) -> float:
+        """The mean captures from a release to its page, if that needs so many pairs of so many calls.
 
-    def after_silence(self, pairs: float) -> float:
-        """The same from a change that nothing announces. It shows in the trickle, or at a release."""
-        pairs_a_capture = self._quiet_calls / self._round_calls / self.captures_a_day
-        lead, week = _LEAD_SHARE * pairs / pairs_a_capture, RESERVE_DAYS * self.captures_a_day
+        `telling` is the share of differing decisions that the gap causes, and 0 where there is no decision.
+        """
+        burst = self._during_burst(pairs, calls, rivals=self.targets - 1)
+        return min(_CAPTURES_TO_NOTICE + burst, self.after_silence(pairs, calls, telling))
+
+    def after_silence(self, pairs: float, calls: float, telling: float) -> float:
+        """The same from a change that nothing announces. It shows in the quiet calls, or at a release."""
+        rounds_a_capture = self._quiet_calls / self._round_calls / self.captures_a_day
+        leads_a_round = 1 / (_LEAD_SHARE * pairs) + telling**_RECHECKS_TO_A_LEAN / _ROUNDS_TO_A_LEAN
+        lead = 1 / (leads_a_round * rounds_a_capture) if pairs < inf else inf
+        week = RESERVE_DAYS * self.captures_a_day
         # The mean of the earlier of an exponential wait for a lead and a uniform one for the release.
         first = lead * (1 + lead / week * expm1(-week / lead)) if lead < inf else week / 2
-        return first + self._during_burst(pairs)
+        return first + self._during_burst(pairs, calls, rivals=0)
 
     @property
     def _round_calls(self) -> float:
         return self.pair_calls * (self.targets + CONTROL_SHARE)
 
     @property
+    def _check_pairs(self) -> float:
+        return _CHECK_PAIRS + _CHECK_PAIRS_PER_NOISE * self.noise
+
+    @property
     def _check_calls(self) -> float:
-        pairs = min((_CHECK_PAIRS + _CHECK_PAIRS_PER_NOISE * self.noise) / RESERVE_DAYS, self.captures_a_day)
-        return pairs * self.targets * self.pair_calls
+        return min(self._check_pairs / RESERVE_DAYS, self.captures_a_day) * self.targets * self.pair_calls
 
     @property
     def _quiet_calls(self) -> float:
         each = min(self.calls_per_capture, MOST_OF_FILES * self._round_calls)
         earned = min(each * self.captures_a_day, self.afforded_a_day)
-        return max(earned - self._check_calls, TRICKLE_SHARE * earned)
+        return max(earned - self._check_calls, _LEAST_QUIET_SHARE * earned)
 
-    def _during_burst(self, pairs: float) -> float:
+    def _during_burst(self, pairs: float, calls: float, rivals: int) -> float:
+        """The mean over lucky and unlucky runs. A run that outlasts the burst waits far longer than others.
+
+        `rivals` are checked at the same time. They go first for as long as the gap's own pairs hide it, which
+        is an exponential time, and then get their turns.
+        """
+        if pairs == inf:
+            return inf
+        captures = []
+        for luck in _LUCK:
+            own = pairs * exp(_SPREAD * NormalDist().inv_cdf(luck) - _SPREAD**2 / 2)
+            hidden = -log1p(-luck) * _LEAD_SHARE * pairs
+            # What each target gets, with all its rounds, beside the pairs that follow the lead.
+            each = min(hidden + own / BY_TURNS / (rivals + 1), self._check_pairs, own)
+            captures.append(self._wait(own, (own - each) * calls + (rivals + 1) * each * self.pair_calls))
+        return fmean(captures)
+
+    def _wait(self, pairs: float, calls: float) -> float:
         """A burst is held up by the files, the cap a minute or the daily caps, whichever is slowest."""
         files = min(RESERVE_DAYS * self.captures_a_day, self.max_files) * (1 - self.share_asked)
-        calls = pairs * self.pair_calls
         days = max(
             calls / self.calls_per_minute / _MINUTES_A_DAY, (calls - self.burst_calls) / self.refill_a_day
         )

@@ -32,6 +32,7 @@ from flipgap.monitor.tracker.target import (
     Candidate,
     Priority,
     Visits,
+    excuse_pressed,
     note_probe,
     prior_in_reserve,
     priority,
@@ -301,6 +302,8 @@ class Tracker:
         for candidate, group in by_target.items():
             visits = self._visits[candidate]
             waited, tags = visits.visit(self._rounds), tags_of(record, candidate[1])
+            if record.first_round_only:
+                excuse_pressed(self._members[candidate])
             for series, observation in group:
                 if record.prior is not None:  # a burst takes no time, so rounds would not measure it
                     waited = prior_in_reserve(series, record.prior)
@@ -341,7 +344,7 @@ class Tracker:
     def _priority(self, candidate: Candidate) -> Priority:
         members = self._members[candidate]
         undecided = self._watches[candidate[0]].releases.undecided(members)
-        return priority(members, self._visits[candidate], bool(undecided))
+        return priority(members, self._visits[candidate], undecided)
 
     def _raise_odds(self, watch: str, odds: float) -> None:
         for candidate, members in self._members.items():

@@ -110,7 +110,10 @@ def with_prompt(version: str, prompt: str) -> str:
 
 
 def _context_signals(record: ProbeRecord, seen: list[Observation]) -> Iterator[tuple[str, float]]:
-    for name in _LOGARITHMIC:
+    if record.recheck:
+        return
+    # They are means over all rounds, so they would seem to shift when the pressure is left out.
+    for name in () if record.first_round_only else _LOGARITHMIC:
         if 0 < (value := getattr(record.context, name)) < inf:
             yield name, round(log(value), 3)
     readings = [reading for arm in record.arms if arm.round == 1 for reading in arm.readings.values()]

@@ -19,6 +19,7 @@ from flipgap.monitor.offline.plan.forecast import (
     afforded_share,
     daily_traffic,
     reserve_forecast,
+    scheduler_gain,
     traffic_rate,
     waits,
     wanted_usage,
@@ -40,8 +41,8 @@ def assemble(survey: Survey, threshold: float, per_day: float | None, noise: flo
     traffic = {name: daily_traffic(one, rate, cap) for name, one in survey.watches.items()}
     # What one capture of the sample stands for in a day.
     weights = {name: traffic[name].admitted / max(one.tried, 1) for name, one in survey.watches.items()}
-    wanted = (wanted_usage(one, config.budget) * weights[name] for name, one in survey.watches.items())
-    afforded, limit = afforded_share(config.budget, sum(wanted, Usage()))
+    uses = (wanted_usage(one, config.budget) * weights[name] for name, one in survey.watches.items())
+    afforded, limit = afforded_share(config.budget, wanted := sum(uses, Usage()))
 
     def watch_plan(one: WatchSurvey) -> WatchPlan:
         watch, weight = one.watch, weights[one.watch.name] * afforded
@@ -50,11 +51,12 @@ def assemble(survey: Survey, threshold: float, per_day: float | None, noise: flo
         quiet = wanted_usage(one, config.budget) * weight
         if reserve := reserve_forecast(one, config, (one.probed + one.asked) * whole, quiet, noise):
             usage, probed = one.usage * (reserve.calls_a_day / one.usage.calls), one.probed * whole
+        gain = 1.0 if reserve else scheduler_gain(one, one.probed * whole, afforded, wanted.calls * afforded)
         outcomes = watch.config.outcomes if one.readings else ()
 
         def segment_plan(name: str) -> SegmentPlan:
             share = one.segments[name] / one.probed
-            wait = next(waits(one, probed * share, threshold, noise, reserve)) if share else None
+            wait = waits(one, probed * share, threshold, noise, reserve, gain)[0] if share else None
             return SegmentPlan(name, share, wait)
 
         segments = watch.config.segment.names if watch.config.segment and one.probed else ()
@@ -73,7 +75,7 @@ def assemble(survey: Survey, threshold: float, per_day: float | None, noise: flo
             daily=DailyUse(probed, usage.calls, usage.tokens, usage.cost)
             if one.probed or one.asked
             else None,
-            waits=tuple(waits(one, probed, threshold, noise, reserve)) if one.probed else (),
+            waits=tuple(waits(one, probed, threshold, noise, reserve, gain)) if one.probed else (),
             segments=tuple(map(segment_plan, segments)),
         )
 

@@ -1,7 +1,6 @@
 """What watching would cost a day, and how long a gap would take to page."""
 
 import math
-from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
@@ -9,10 +8,10 @@ from flipgap.exporters.model.plan import GAPS, MONTH, Wait
 from flipgap.monitor.config import Config
 from flipgap.monitor.config.schema import BudgetConfig
 from flipgap.monitor.offline.plan.survey import Survey, WatchSurvey
-from flipgap.monitor.stats.checks import QUIET_SHARE, SHARE_OF_LIMITS, ReserveForecast
+from flipgap.monitor.stats.checks import IN_TURN, QUIET_SHARE, SHARE_OF_LIMITS, ReserveForecast, focused_pace
 from flipgap.monitor.stats.power import disagreement_with, observations_to_page, smallest_gap
 from flipgap.monitor.upstream.cost import Usage
-from flipgap.probes.measures import FLIP_GAP, KINDS
+from flipgap.probes.measures import FLIP_GAP, KINDS, PRESSED_MEASURES
 from flipgap.probes.results import CaptureResult
 from flipgap.probes.series import CONTROL, SeriesSpec
 
@@ -94,7 +93,7 @@ def reserve_forecast(
     return ReserveForecast(
         captures_a_day=captures_a_day,
         targets=sum(target.contrast != CONTROL for target in one.covered or one.watch.targets),
-        pair_calls=2 * usage.calls / one.twins,
+        pair_calls=_pair_calls(one),
         noise=noise,
         calls_per_capture=budget.calls_per_capture,
         afforded_a_day=afforded.calls,
@@ -105,40 +104,75 @@ def reserve_forecast(
     )
 
 
+def scheduler_gain(one: WatchSurvey, captures_a_day: float, afforded: float, calls_a_day: float) -> float:
+    """How many times sooner a gap pages than on an even share of a short budget, without the reserve.
+
+    Some captures then feed every target, and the others one each. Those go to the best lead of any watch, so
+    `calls_a_day` is what all the watches spend.
+    """
+    if afforded >= 1 or not one.probed or not captures_a_day:
+        return 1.0
+    pair_calls, targets = _pair_calls(one), len(one.covered)
+    single = pair_calls * (one.probed + one.asked) / one.usage.calls  # beside the cost of every target
+    whole = (afforded - single) / (1 - single) if afforded > single else 0.0
+    even = min(1 - whole, afforded / single) / targets
+    most = min(1 - whole, calls_a_day / pair_calls / captures_a_day)
+    return focused_pace(whole + even, whole + IN_TURN * even + (1 - IN_TURN) * most) / afforded
+
+
+def _pair_calls(one: WatchSurvey) -> float:
+    return 2 * one.usage.calls / one.twins
+
+
 def waits(
-    one: WatchSurvey, captures_a_day: float, threshold: float, noise: float, reserve: ReserveForecast | None
-) -> Iterator[Wait]:
-    """The days to a page, for the contrast that the fewest captures allow, of those that any allows."""
+    one: WatchSurvey,
+    captures_a_day: float,
+    threshold: float,
+    noise: float,
+    reserve: ReserveForecast | None,
+    gain: float,
+) -> list[Wait]:
+    """The days to a page, for the contrast that the fewest captures allow, of those that any allows.
+
+    `gain` is the scheduler's.
+    """
     covered = [target for target in one.covered if target.contrast != CONTROL] or list(one.covered)
     target = min(covered, key=one.covered.__getitem__)
     pairs = captures_a_day * one.covered[target] / one.probed
     series = {(s.key.outcome, s.key.measure): s for s in one.watch.series if s.key.target == target}
+    rounds = 1 + one.pressed / one.probed if one.watch.probes.pressed_outcomes else 1
+
+    def wait(spec: SeriesSpec, pairs_a_day: float, decides: bool) -> Wait:
+        """`pairs_a_day` is what the series would get if every capture that is probed or reserved fed it."""
+        tolerance, gaps = spec.tolerance * spec.gain, [gap * spec.gain for gap in GAPS]
+        needed = (observations_to_page(g, disagreement_with(g, noise), tolerance, threshold) for g in gaps)
+        days = tuple(each / (pairs_a_day * gain) if pairs_a_day else math.inf for each in needed)
+        after_release: tuple[float, ...] = ()
+        if reserve:
+            # A lead in the first answers is followed without pressure.
+            calls = reserve.pair_calls / (1 if spec.key.measure in PRESSED_MEASURES else rounds)
+            a_day = reserve.captures_a_day
+            cases = [
+                (each * a_day, calls, decides * (1 - noise / disagreement_with(gap, noise)))
+                for gap, each in zip(gaps, days, strict=True)
+            ]
+            after_release = tuple(reserve.after_release(*case) / a_day for case in cases)
+            days = tuple(reserve.after_silence(*case) / a_day for case in cases)
+            pairs_a_day *= reserve.share_asked
+        # A lead is fed more than a quiet target is, so with the reserve on this errs on the large side.
+        smallest = smallest_gap(pairs_a_day * gain * MONTH, noise, tolerance, threshold)
+        least = smallest and smallest / spec.gain
+        return Wait(spec.key.outcome, spec.key.measure, pairs_a_day, days, least, after_release)
+
+    found = []
     for outcome in one.watch.config.outcomes:
         readings = [reading for _, reading in one.readings.get(outcome.name, ())]
         unknown = not readings or outcome.judge
         usable = 1.0 if unknown else fmean(reading.status == "ok" for reading in readings)
         decided = 1.0 if unknown else fmean(reading.decision is not None for reading in readings)
         first_answer = series[outcome.name, KINDS[outcome.kind].measures[-1].name]
-        yield _wait(first_answer, pairs * usable, threshold, noise, reserve)
+        found.append(wait(first_answer, pairs * usable, decides=outcome.kind in ("label", "choice")))
         if flips := series.get((outcome.name, FLIP_GAP.name)):
             pressed = pairs * decided * (1 - noise) * one.pressed / one.probed
-            yield _wait(flips, pressed, threshold, noise, reserve)
-
-
-def _wait(
-    spec: SeriesSpec, pairs_a_day: float, threshold: float, noise: float, reserve: ReserveForecast | None
-) -> Wait:
-    """`pairs_a_day` is what the series would get if every capture that is probed or reserved fed it."""
-    tolerance, gaps = spec.tolerance * spec.gain, [gap * spec.gain for gap in GAPS]
-    needed = (observations_to_page(gap, disagreement_with(gap, noise), tolerance, threshold) for gap in gaps)
-    days = tuple(pairs / pairs_a_day if pairs_a_day else math.inf for pairs in needed)
-    after_release: tuple[float, ...] = ()
-    if reserve:
-        a_day = reserve.captures_a_day
-        after_release = tuple(reserve.after_release(each * a_day) / a_day for each in days)
-        days = tuple(reserve.after_silence(each * a_day) / a_day for each in days)
-        pairs_a_day *= reserve.share_asked
-    # A lead is fed more than a quiet target is, so with the reserve on this errs on the large side.
-    smallest = smallest_gap(pairs_a_day * MONTH, noise, tolerance, threshold)
-    least = smallest and smallest / spec.gain
-    return Wait(spec.key.outcome, spec.key.measure, pairs_a_day, days, least, after_release)
+            found.append(wait(flips, pressed, decides=True))
+    return found

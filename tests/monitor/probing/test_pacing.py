@@ -67,18 +67,17 @@ def test_the_spend_stays_near_calls_per_capture_whatever_the_noise(noise):
 
 
 def test_releases_all_day_reuse_no_file_and_keep_within_the_caps():
-    asked, times = [], []
+    asked, times = set(), []
 
     def answers(file, target, rng):
-        asked.append((file.number, target))
-        rounds = Screener(NOISE)(file, target, rng)
-        times.extend([application.clock.now] * 2 * len(rounds))
-        return rounds
+        asked.add((file.number, target))
+        times.extend([application.clock.now] * (application.calls - len(times)))
+        return Screener(NOISE)(file, target, rng)
 
     budget = RESERVE | {"calls_per_day": 1500, "burst_calls": 900}
     application = Application(*configured(budget), answers, 1, a_day=400, release_every=DAY / 4)
-    application.run(4 * DAY)
-    assert len(set(asked)) == len(asked)
+    application.run(4 * DAY + 3600)
+    assert len(asked) == application.fed.total()
     assert 1000 < max(bisect_left(times, at + DAY) - place for place, at in enumerate(times)) <= 1500
     assert view(application).waiting == "budget_spent"
 
