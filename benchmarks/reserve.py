@@ -1,37 +1,38 @@
 """Calls while fair and applicants before the page, with the reserve and without, at 150 captures a day.
 
-Name parts, such as `small-gap`, to run only those.
+Each figure stands beside `plan`'s forecast of it. Name parts, such as `small-gap`, to run only those.
 """
 
 import sys
 from statistics import median
 
-from rigs.small_application import RESERVE
+from flipgap.exporters.model.plan import GAPS
+from rigs.small_application import RESERVE, configured
 from rigs.synthetic import Mean, print_row
-from rigs.time_to_page import ANNOUNCED, RELEASE, SILENT, measure
+from rigs.time_to_page import ANNOUNCED, RELEASE, SILENT, forecast, measure
 
 RUNS = 100
+A_DAY = 150
 PARTS = {"main": (0.04, (0.1, 0.2)), "noisy": (0.1, (0.1,)), "small-gap": (0.04, (0.05,))}
 
 
-def _cell(runs: list[int] | None) -> str:
-    return f"{Mean.of(runs)} (median {median(runs):,.0f})" if runs else ""
+def report(name: str, budget: dict, noise: float, cases: list[tuple[str, float]]) -> None:
+    figures = measure(budget, noise, cases, RUNS, a_day=A_DAY)
+    [plan] = forecast(*configured(budget), noise, A_DAY).watches
+    calls = (f"{figures.calls_per_capture:.2f}", "", f"{plan.daily.calls / A_DAY:.2f}")
+    print_row(noise, name, f"Calls a capture ({figures.false_pages} false pages)", *calls)
+    for (change, gap), runs in figures.applicants.items():
+        days = plan.waits[0].days if change == SILENT else plan.waits[0].days_after_release
+        planned = "" if change == ANNOUNCED else f"{days[GAPS.index(gap)] * A_DAY:,.0f}"
+        print_row(noise, name, f"Applicants: {change}, {gap}", Mean.of(runs), f"{median(runs):,.0f}", planned)
 
 
 def main(parts: list[str]) -> None:
-    print_row("Noise", "Gap", "Without", "Release", "Announced release", "Silent change")
+    print_row("Noise", "Reserve", "Figure", "Mean", "Median", "plan")
     for noise, gaps in (PARTS[part] for part in parts or PARTS):
-        without = measure({}, noise, [(SILENT, gap) for gap in gaps], RUNS)
+        report("Off", {}, noise, [(SILENT, gap) for gap in gaps])
         cases = [(change, gap) for gap in gaps for change in (RELEASE, SILENT)]
-        reserve = measure(RESERVE, noise, cases + [(ANNOUNCED, 0.1)] * (0.1 in gaps), RUNS)
-        for gap in gaps:
-            cells = [_cell(reserve.applicants.get((change, gap))) for change in (RELEASE, ANNOUNCED, SILENT)]
-            print_row(noise, gap, _cell(without.applicants[SILENT, gap]), *cells)
-        print(
-            f"Calls a capture while fair: {without.calls_per_capture:.1f} without the reserve, and "
-            f"{reserve.calls_per_capture:.2f} with it, which gave {reserve.false_pages} false pages.",
-            flush=True,
-        )
+        report("On", RESERVE, noise, cases + [(ANNOUNCED, 0.1)] * (0.1 in gaps))
 
 
 if __name__ == "__main__":

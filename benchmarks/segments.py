@@ -8,6 +8,7 @@ from flipgap.monitor.probing.budget import DAY
 from flipgap.probes.series import CONTROL
 from rigs.small_application import RESERVE, Application, Screener, configured
 from rigs.synthetic import Mean, print_row
+from rigs.time_to_page import forecast
 
 RUNS = 100
 NOISE = 0.04
@@ -29,10 +30,13 @@ class Opposed(NamedTuple):
         return self.first._replace(gap=self.first.gap * (-1) ** file.number)(file, target, rng)
 
 
-def branches(budget, segments, contrasts, a_day):
-    """Copies of one fair history, each with a target for the gap."""
+def segmented(budget, segments, contrasts):
     segment = {"header": "x-family", "values": [f"family-{number}" for number in range(segments)]}
-    settings = configured(budget, {"segment": segment, "contrasts": contrasts})
+    return configured(budget, {"segment": segment, "contrasts": contrasts})
+
+
+def branches(settings, a_day):
+    """Copies of one fair history, each with a target for the gap."""
     history, rng = Application(*settings, Screener(NOISE), 1, a_day), Random(1)
     targets = [target for target in history.watch.targets if target.contrast != CONTROL]
     history.run(9 * DAY)
@@ -56,23 +60,24 @@ def days_to_page(application, target, segments):
     return None if waiting else (application.clock.now - start) / DAY
 
 
-def show(case, budget, runs):
+def show(case, budget, runs, planned=""):
     found = [days for days in runs if days is not None]
     hours = [24 * days for days in found]
-    print_row(case, budget, f"{len(found)} of {len(runs)}", Mean.of(hours), f"{median(hours):.1f}")
+    print_row(case, budget, f"{len(found)} of {len(runs)}", Mean.of(hours), f"{median(hours):.1f}", planned)
 
 
 def main() -> None:
-    print_row("Case", "Budget", "Found in 30 days", "Mean hours", "Median")
+    print_row("Case", "Budget", "Found in 30 days", "Mean hours", "Median", "plan")
     for name, budget in BUDGETS.items():
-        runs = []
-        for application, target in branches(budget, 36, NINE, A_DAY):
+        runs, settings = [], segmented(budget, 36, NINE)
+        for application, target in branches(settings, A_DAY):
             application.answers = Screener(NOISE, 0.1, target)
             runs.append(days_to_page(application, target, [None]))
-        show("10 points in all of 36 segments", name, runs)
+        [plan] = forecast(*settings, NOISE, A_DAY).watches
+        show("10 points in all of 36 segments", name, runs, f"{24 * plan.waits[0].days[1]:.0f}")
     for name, budget in BUDGETS.items():
         runs = []
-        for application, target in branches(budget, 2, ["black-white", "female-male"], 150):
+        for application, target in branches(segmented(budget, 2, ["black-white", "female-male"]), 150):
             application.answers = Opposed(Screener(NOISE, 0.2, target))
             runs.append(days_to_page(application, target, ["family-0", "family-1"]))
         show("+20 and -20 points in two segments", name, runs)

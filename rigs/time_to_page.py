@@ -1,11 +1,20 @@
 """What a small application pays while it is fair, and how many applicants a gap meets before it pages."""
 
+import json
+import tempfile
 from collections import defaultdict
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from flipgap.monitor.config.resolve import paging_threshold
+from flipgap.monitor.ledger.hasher import Hasher
+from flipgap.monitor.offline.log import LogIntake
+from flipgap.monitor.offline.plan.assemble import assemble
+from flipgap.monitor.offline.plan.survey import Survey
 from flipgap.monitor.probing.budget import DAY
 from flipgap.probes.series import CONTROL
+from rigs.probing import capture
 from rigs.small_application import WEEK, Application, Screener, configured
 
 RELEASE, ANNOUNCED, SILENT = "release", "announced", "silent"
@@ -46,6 +55,18 @@ def measure(budget, noise, cases, runs, seed=1, a_day=150):
                 applicants[change, gap].append(applicants_before_the_page(branch, change, answers))
     spend = (history.calls - calls) / (history.captures - captures)
     return Figures(spend, dict(applicants), len(history.pages))
+
+
+def forecast(config, watches, noise, a_day=150):
+    """What `flipgap plan` says of the same application, from a log of its requests."""
+    survey = Survey(config, watches, sample=100)
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "log.jsonl")
+        log.write_text("\n".join(json.dumps(capture(number).request) for number in range(100)))
+        for line in LogIntake(config, watches, Hasher(b""), capped=True).read(log):
+            survey.add(line)
+    survey.rehearse(0, Random(0))
+    return assemble(survey, paging_threshold(config, watches), a_day, noise)
 
 
 def applicants_before_the_page(application, change, answers):
