@@ -3,7 +3,7 @@
 A tolerance of 0 is the worst case. Few years can be simulated, so the second row allows more pages.
 """
 
-from flipgap.monitor.probing.budget import DAY
+from flipgap.monitor.stats.recent import DAY
 from rigs.small_application import DECISION, RESERVE, Application, Screener, configured
 from rigs.synthetic import print_row
 

@@ -4,7 +4,7 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from flipgap.monitor.probing.budget import DAY
+from flipgap.monitor.stats.recent import DAY
 from flipgap.probes.series import CONTROL
 from rigs.small_application import RESERVE, Application, Screener, configured
 from rigs.synthetic import Mean, print_row

@@ -22,10 +22,11 @@ from flipgap.monitor.config.resolve import LiveWatch, load_watches
 from flipgap.monitor.ledger.folding import tracker_settings
 from flipgap.monitor.ledger.hasher import Hasher
 from flipgap.monitor.probing.backlog import Backlog
-from flipgap.monitor.probing.budget import DAY, Budget
+from flipgap.monitor.probing.budget import Budget
 from flipgap.monitor.probing.chooser import Chooser
 from flipgap.monitor.probing.intake import Admitted
 from flipgap.monitor.probing.reserve import Reserve
+from flipgap.monitor.stats.recent import DAY
 from flipgap.monitor.tracker import Tracker
 from flipgap.monitor.tracker.entry import Release
 from flipgap.probes.record import Arm, Context, Pair, ProbeRecord

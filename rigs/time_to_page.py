@@ -12,7 +12,7 @@ from flipgap.monitor.ledger.hasher import Hasher
 from flipgap.monitor.offline.log import LogIntake
 from flipgap.monitor.offline.plan.assemble import assemble
 from flipgap.monitor.offline.plan.survey import Survey
-from flipgap.monitor.probing.budget import DAY
+from flipgap.monitor.stats.recent import DAY
 from flipgap.probes.series import CONTROL
 from rigs.probing import capture
 from rigs.small_application import WEEK, Application, Screener, configured

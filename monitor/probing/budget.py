@@ -17,10 +17,10 @@ from pydantic import BaseModel
 
 from flipgap.exporters.model.snapshot import BudgetView
 from flipgap.monitor.config.schema import BudgetConfig
+from flipgap.monitor.stats.recent import DAY
 from flipgap.monitor.upstream.cost import Resource, Spend
 
 RESOURCES: tuple[Resource, ...] = ("calls", "tokens", "cost")
-DAY = 86_400.0
 # To spare most calls a write, this share of what the process has spent is stored ahead of them.
 _AHEAD = 0.1
 

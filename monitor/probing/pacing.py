@@ -18,7 +18,7 @@ from math import exp
 from flipgap.exporters.model.snapshot import ReserveView, WaitingFor
 from flipgap.monitor.config import Config
 from flipgap.monitor.config.resolve import LiveWatch
-from flipgap.monitor.probing.budget import DAY, Budget
+from flipgap.monitor.probing.budget import Budget
 from flipgap.monitor.probing.close_calls import CloseCalls
 from flipgap.monitor.probing.job import NextPair
 from flipgap.monitor.probing.reserve import Reserve
@@ -30,6 +30,7 @@ from flipgap.monitor.stats.checks import (
     RECHECK_SHARE,
     TRICKLE_SHARE,
 )
+from flipgap.monitor.stats.recent import DAY
 from flipgap.monitor.tracker.target import Candidate, Priority
 from flipgap.probes.record import ProbeRecord
 from flipgap.probes.series import CONTROL, Target

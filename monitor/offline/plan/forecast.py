@@ -10,12 +10,12 @@ from flipgap.monitor.config.schema import BudgetConfig
 from flipgap.monitor.offline.plan.survey import Survey, WatchSurvey
 from flipgap.monitor.stats.checks import IN_TURN, QUIET_SHARE, SHARE_OF_LIMITS, ReserveForecast, focused_pace
 from flipgap.monitor.stats.power import disagreement_with, observations_to_page, smallest_gap
+from flipgap.monitor.stats.recent import DAY
 from flipgap.monitor.upstream.cost import Usage
 from flipgap.probes.measures import FLIP_GAP, KINDS, PRESSED_MEASURES
 from flipgap.probes.results import CaptureResult
 from flipgap.probes.series import CONTROL, SeriesSpec
 
-_DAY = 86_400
 _SHORTEST_SPAN = 3600
 
 
@@ -38,15 +38,15 @@ class DailyTraffic(NamedTuple):
 
 def traffic_rate(survey: Survey, per_day: float | None) -> TrafficRate:
     span = survey.last_time - survey.first_time
-    days = max(span / _DAY, 1)
+    days = max(span / DAY, 1)
     if per_day is not None:
         return TrafficRate(per_day / max(survey.captures, 1), days, "as given")
     if span < _SHORTEST_SPAN:
         return TrafficRate(1.0, days, "if this log is one day's; if not, pass --per-day")
-    if span < _DAY:
+    if span < DAY:
         basis = f"if the log's {span / 3600:.1f} hours are typical; if not, pass --per-day"
-        return TrafficRate(_DAY / span, days, basis)
-    return TrafficRate(_DAY / span, days, f"from the log's {span / _DAY:,.1f} days")
+        return TrafficRate(DAY / span, days, basis)
+    return TrafficRate(DAY / span, days, f"from the log's {span / DAY:,.1f} days")
 
 
 def daily_traffic(one: WatchSurvey, rate: TrafficRate, per_user_per_day: int) -> DailyTraffic:

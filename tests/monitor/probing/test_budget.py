@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from flipgap.monitor.config.schema import BudgetConfig
-from flipgap.monitor.probing.budget import DAY, Budget, OverBudget, Reservation
+from flipgap.monitor.probing.budget import Budget, OverBudget, Reservation
+from flipgap.monitor.stats.recent import DAY
 
 
 class Clock:

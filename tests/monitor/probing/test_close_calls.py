@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 
 from flipgap.monitor.probing import pacing
-from flipgap.monitor.probing.budget import DAY
+from flipgap.monitor.stats.recent import DAY
 from flipgap.monitor.tracker.entry import Action
 from flipgap.probes.series import Target
 from rigs.probing import ScriptedUpstream, capture, completion, eventually, rig

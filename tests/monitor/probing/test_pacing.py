@@ -5,8 +5,8 @@ from statistics import fmean
 
 import pytest
 
-from flipgap.monitor.probing.budget import DAY
 from flipgap.monitor.stats.checks import TRICKLE_SHARE
+from flipgap.monitor.stats.recent import DAY
 from flipgap.monitor.tracker.entry import Action
 from flipgap.probes.series import CONTROL, Target
 from rigs.small_application import RESERVE, WEEK, Application, Screener, configured
