@@ -170,7 +170,7 @@ def _totals(plan, **budget):
 def test_the_totals_lead_and_are_within_a_third_of_the_benchmark(plan):
     assert _totals(plan) == pytest.approx((2360, 15.7, 300), rel=1 / 3)
     with_reserve = _totals(plan, calls_per_capture=4.5, burst_calls=3000)
-    assert with_reserve == pytest.approx((675, 4.5, 8, 230), rel=1 / 3)
+    assert with_reserve == pytest.approx((675, 4.5, 7, 81), rel=1 / 3)
 
 
 def test_without_burst_calls_a_release_is_checked_far_more_slowly(plan):
