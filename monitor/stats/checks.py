@@ -55,7 +55,7 @@ class ReserveForecast(NamedTuple):
     >>> gap = dict(pairs=300, calls=2, telling=0.6)
     >>> release, silence = forecast.after_release(**gap), forecast.after_silence(**gap)
     >>> round(forecast.calls_a_day), round(release), round(silence)
-    (675, 8, 90)
+    (675, 8, 100)
     """
 
     captures_a_day: float
@@ -98,7 +98,11 @@ class ReserveForecast(NamedTuple):
         week = RESERVE_DAYS * self.captures_a_day
         # The mean of the earlier of an exponential wait for a lead and a uniform one for the release.
         first = lead * (1 + lead / week * expm1(-week / lead)) if lead < inf else week / 2
-        return first + self._during_burst(pairs, calls, rivals=0)
+        # For a part of each week, the release's check has emptied the burst and takes what refills it.
+        emptied = min(self._check_calls / self.refill_a_day, 1.0)
+        spent = self._replace(burst_calls=0)._during_burst(pairs, calls, rivals=0)
+        full = self._during_burst(pairs, calls, rivals=0)
+        return first + emptied * spent + (1 - emptied) * full if pairs < inf else inf
 
     @property
     def _round_calls(self) -> float:
