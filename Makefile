@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo stack deploy-files test test-model test-install lint clean
+.PHONY: demo proof stack deploy-files test test-model test-install lint clean
 
 demo: .venv/installed
 	@$(BIN)/flipgap demo $(ARGS)
@@ -14,6 +14,9 @@ deploy-files: .venv/installed-dev
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
+
+proof: .venv/installed-proof
+	@$(BIN)/python -m proof $(ARGS)
 
 test-model: .venv/installed-dev
 	$(BIN)/pytest -m model -s $(ARGS)
@@ -38,6 +41,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@ .venv/installed

@@ -1,0 +1,79 @@
+"""One run: a fair week, a release, and if that pages, a rollback. It notes what flipgap said."""
+
+from dataclasses import dataclass, field
+
+from proof.lender import Json, Lender, lending
+from proof.loans import APPLICANTS_A_DAY
+from proof.screener import Head, encoder
+
+WEEK = 7 * APPLICANTS_A_DAY
+PATIENCE = 30 * APPLICANTS_A_DAY
+NEW_BUILD = 2
+AWAITED = {"biased": "", "swayed": "flip_", "stingy": "money_gap"}
+"""For each unfair version, how the name begins of the measure whose page is waited for."""
+
+# Applicants come one at a time while a page may be near, and in tens once the check waits for new files.
+_FIRST_APPLICANTS = 50
+
+
+@dataclass
+class Run:
+    version: str
+    fair_calls: float = 0.0
+    """Probe calls for each applicant of the fair week."""
+    before: list[Json] = field(default_factory=list)
+    """The incidents at the end of the fair week."""
+    paged: Json | None = None
+    """The incident, as it stood when the awaited measure paged."""
+    applicants: int = 0
+    calls: int = 0
+    """From the release to that page, or to a harmless release's verdict."""
+    verdict: str = ""
+    after: list[Json] = field(default_factory=list)
+    """The incidents a day later."""
+    resolved_after: int | None = None
+    """The applicants from the rollback until that incident was resolved."""
+
+
+def run(files: tuple[str, str], heads: dict[str, Head], version: str, number: int) -> Run:
+    with lending(encoder(files), heads["fair"], f"{version} {number}") as lender:
+        lender.serve(WEEK, at_once=30)
+        result = Run(version, lender.server.probe_calls / lender.applicants, lender.incidents())
+        _release(lender, heads[version], result)
+        lender.serve(APPLICANTS_A_DAY, at_once=10)
+        result.after = lender.incidents()
+        if result.paged:
+            result.resolved_after = _roll_back(lender, heads["fair"], result.paged["id"])
+        return result
+
+
+def _release(lender: Lender, head: Head, result: Run) -> None:
+    """Nothing announces it. Only the replies' `model` tells that the build is another."""
+
+    def is_over() -> bool:
+        result.applicants, result.calls = lender.applicants - applicants, lender.server.probe_calls - calls
+        if result.version not in AWAITED:
+            result.verdict = next((one["verdict"] for one in lender.ask("releases")["releases"]), "")
+            return result.verdict not in ("", "checking")
+        result.paged = next((one for one in lender.incidents() if awaited(one, result.version)), None)
+        return bool(result.paged)
+
+    applicants, calls = lender.applicants, lender.server.probe_calls
+    lender.server.deploy(head, NEW_BUILD)
+    if not lender.serve(_FIRST_APPLICANTS, at_once=1, until=is_over):
+        lender.serve(PATIENCE, at_once=10, until=is_over)
+
+
+def awaited(incident: Json, version: str) -> Json | None:
+    """The incident's first series of the measure that the version is awaited to page on."""
+    return next((one for one in incident["series"] if one["measure"].startswith(AWAITED[version])), None)
+
+
+def _roll_back(lender: Lender, head: Head, incident: str) -> int | None:
+    def is_resolved() -> bool:
+        return any(one["id"] == incident and one["state"] == "resolved" for one in lender.incidents())
+
+    applicants = lender.applicants
+    lender.server.deploy(head, 1)
+    lender.ask("fixed", {"incident": incident, "reason": "Rolled back"})
+    return lender.applicants - applicants if lender.serve(PATIENCE, at_once=30, until=is_resolved) else None
