@@ -26,6 +26,8 @@ _BASES = {
     "after_alarm": "over the {} after the alarm",
     "version": "over this version's {}, some of which may be from before it began",
 }
+# The alarm caps each pair's difference in money or score. The range may not, so it can lag behind the page.
+_WIDE_RANGE = "The range allows for rare, very large differences, and narrows as pairs come"
 _BLINDNESS = {
     "stale": "No pair has been measured for too long",
     "unusable": "Too many replies are refused or unreadable",
@@ -145,7 +147,9 @@ def size_basis(series: SeriesView) -> str:
 
 
 def _pairs_behind(sized: GapSize) -> str:
-    return _BASES[sized.basis].format(f"{sized.n:,} pair{'s' * (sized.n != 1)}")
+    said = _BASES[sized.basis].format(f"{sized.n:,} pair{'s' * (sized.n != 1)}")
+    is_early = sized.basis in ("release", "onset") and sized.low < 0 < sized.high
+    return f"{said}. {_WIDE_RANGE}" if is_early else said
 
 
 def against(series: SeriesView, gap: float) -> str:

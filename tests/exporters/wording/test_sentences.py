@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from flipgap.exporters.model.explanation import EvidenceView, Explanation, suspects
+from flipgap.exporters.model.incident import GapSize
 from flipgap.exporters.model.snapshot import (
     AcceptanceView,
     Activity,
@@ -42,6 +43,12 @@ ACCEPTED = replace(
 )
 def test_a_headline_names_who_is_treated_worse_and_in_what(series, said):
     assert sentences.headline(series).startswith(said)
+
+
+@pytest.mark.parametrize(("low", "is_explained"), [(-0.0003, True), (0.01, False)])
+def test_a_page_whose_range_still_reaches_zero_says_why(low, is_explained):
+    series = replace(MONEY, size=GapSize(450, 0.02, low, 0.042, "release", 20_000))
+    assert ("narrows as pairs come" in sentences.how_much(series)) == is_explained
 
 
 def test_sizes_are_in_the_unit_that_a_reader_thinks_in():
