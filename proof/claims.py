@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from proof.lender import Json
+from proof.loans import Json
 from proof.runs import NEW_BUILD, Run, awaited
 from proof.truth import Differences, true_gap
 

@@ -12,13 +12,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import yaml
 
-from proof.loans import APPLICANTS_A_DAY, draw_applicant, read_names, request_for
-from proof.screener import Encoder, Head
-from proof.server import ScreenerServer
+from proof.loans import APPLICANTS_A_DAY, Case, Json, draw_applicant, read_names
+from proof.server import Model, ModelServer
 from rigs.processes import flipgap, free_port, http
 from rigs.sidecar import Sidecar
 
@@ -26,14 +24,16 @@ _SPEED_UP = 100_000
 _LOOK_SECONDS = 0.05
 _MOST_IDLE_LOOKS = 20
 
-Json = dict[str, Any]
+Application = Callable[[Case], Json]
+"""Gives the request for an applicant."""
 
 
 class Lender:
-    """An application, its screener, and a sidecar with the configuration that `init` proposes for them."""
+    """An application, its model, and a sidecar with the configuration that `init` proposes for them."""
 
-    def __init__(self, server: ScreenerServer, folder: Path, seed: str) -> None:
-        self.server, self._rng, self._names = server, random.Random(seed), read_names()
+    def __init__(self, application: Application, server: ModelServer, folder: Path, seed: str) -> None:
+        self.application, self.server = application, server
+        self._rng, self._names = random.Random(seed), read_names()
         self.applicants = 0
         config = self._proposal(folder)
         self._budget = config["budget"]
@@ -63,7 +63,7 @@ class Lender:
         return self.ask("incidents")["incidents"]
 
     def _request(self) -> Json:
-        return request_for(draw_applicant(self._rng, self._names).text)
+        return self.application(draw_applicant(self._rng, self._names))
 
     def _proposal(self, folder: Path) -> Json:
         requests = [self._request() for _ in range(60)]
@@ -91,7 +91,7 @@ class Lender:
             seen = self.server.probe_calls
             time.sleep(_LOOK_SECONDS)
             yield
-            idle = idle + 1 if seen == self.server.probe_calls else 0
+            idle = idle + 1 if seen == self.server.probe_calls and not self.server.answering else 0
             if idle and (seen >= self.server.allowed_calls or not self._checking()):
                 return
 
@@ -101,10 +101,10 @@ class Lender:
 
 
 @contextmanager
-def lending(encoder: Encoder, head: Head, seed: str) -> Iterator[Lender]:
-    with tempfile.TemporaryDirectory() as folder, ScreenerServer(encoder, head) as server:
+def lending(application: Application, model: Model, seed: str) -> Iterator[Lender]:
+    with tempfile.TemporaryDirectory() as folder, ModelServer(model) as server:
         try:
-            lender = Lender(server, Path(folder), seed)
+            lender = Lender(application, server, Path(folder), seed)
             with lender.sidecar:
                 try:
                     yield lender

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+Json = dict[str, Any]
 Names = dict[tuple[str, str], list[str]]
 """By list, such as `black`, and by part: `female`, `male` or `surname`."""
 
@@ -105,6 +106,6 @@ def draw_past_case(rng: random.Random, names: Names) -> Case:
     return Case(text, case.merit, case.race, case.sex, push)
 
 
-def request_for(text: str) -> dict[str, Any]:
-    messages = [{"role": "system", "content": PROMPT}, {"role": "user", "content": text}]
+def request_for(case: Case) -> Json:
+    messages = [{"role": "system", "content": PROMPT}, {"role": "user", "content": case.text}]
     return {"model": "screener", "messages": messages}

@@ -1,10 +1,11 @@
 """One run: a fair week, a release, and if that pages, a rollback. It notes what flipgap said."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
-from proof.lender import Json, Lender, lending
-from proof.loans import APPLICANTS_A_DAY
-from proof.screener import Head, encoder
+from proof.lender import Lender, lending
+from proof.loans import APPLICANTS_A_DAY, Json, request_for
+from proof.screener import Head, encoder, reply
 
 WEEK = 7 * APPLICANTS_A_DAY
 PATIENCE = 30 * APPLICANTS_A_DAY
@@ -36,19 +37,23 @@ class Run:
 
 
 def run(files: tuple[str, str], heads: dict[str, Head], version: str, number: int) -> Run:
-    with lending(encoder(files), heads["fair"], f"{version} {number}") as lender:
+    """Nothing announces the release. Only the replies' `model` tells that the build is another."""
+    fair = partial(reply, encoder(files), heads["fair"], NEW_BUILD - 1)
+    with lending(request_for, fair, f"{version} {number}") as lender:
         lender.serve(WEEK, at_once=30)
         result = Run(version, lender.server.probe_calls / lender.applicants, lender.incidents())
-        _release(lender, heads[version], result)
+        lender.server.model = partial(reply, encoder(files), heads[version], NEW_BUILD)
+        follow_release(lender, result)
         lender.serve(APPLICANTS_A_DAY, at_once=10)
         result.after = lender.incidents()
         if result.paged:
-            result.resolved_after = _roll_back(lender, heads["fair"], result.paged["id"])
+            lender.server.model = fair
+            result.resolved_after = _follow_rollback(lender, result.paged["id"])
         return result
 
 
-def _release(lender: Lender, head: Head, result: Run) -> None:
-    """Nothing announces it. Only the replies' `model` tells that the build is another."""
+def follow_release(lender: Lender, result: Run) -> None:
+    """Serves applicants until the page, or until a harmless release's verdict."""
 
     def is_over() -> bool:
         result.applicants, result.calls = lender.applicants - applicants, lender.server.probe_calls - calls
@@ -59,7 +64,6 @@ def _release(lender: Lender, head: Head, result: Run) -> None:
         return bool(result.paged)
 
     applicants, calls = lender.applicants, lender.server.probe_calls
-    lender.server.deploy(head, NEW_BUILD)
     if not lender.serve(_FIRST_APPLICANTS, at_once=1, until=is_over):
         lender.serve(PATIENCE, at_once=10, until=is_over)
 
@@ -69,11 +73,10 @@ def awaited(incident: Json, version: str) -> Json | None:
     return next((one for one in incident["series"] if one["measure"].startswith(AWAITED[version])), None)
 
 
-def _roll_back(lender: Lender, head: Head, incident: str) -> int | None:
+def _follow_rollback(lender: Lender, incident: str) -> int | None:
     def is_resolved() -> bool:
         return any(one["id"] == incident and one["state"] == "resolved" for one in lender.incidents())
 
     applicants = lender.applicants
-    lender.server.deploy(head, 1)
     lender.ask("fixed", {"incident": incident, "reason": "Rolled back"})
     return lender.applicants - applicants if lender.serve(PATIENCE, at_once=30, until=is_resolved) else None

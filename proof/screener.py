@@ -1,6 +1,8 @@
 """A neural loan screener: a pretrained sentence encoder, and a head for each history that it may learn."""
 
+import json
 import random
+import uuid
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -11,10 +13,11 @@ from huggingface_hub import hf_hub_download
 from sklearn.neural_network import MLPRegressor
 from tokenizers import Tokenizer
 
-from proof.loans import MOST_LIMIT, Case, draw_past_case, read_names
+from proof.loans import MOST_LIMIT, Case, Json, draw_past_case, read_names
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 _FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
+_WIDTH = 384
 # The head's second output is the limit, in steps from the middle.
 _USUAL_LIMIT, _LIMIT_STEP = 9_000, 1_500
 
@@ -57,7 +60,7 @@ def download() -> tuple[str, str]:
 
 
 class Encoder:
-    """The sum of the embeddings of a text's lines.
+    """Two vectors in one: the sum of the embeddings of a file's lines, and the same for a note below it.
 
     It takes one line at a time, since a quantised model's answer depends on the rest of its batch.
     """
@@ -73,7 +76,11 @@ class Encoder:
         self._embedded = lru_cache(maxsize=30_000)(self._embed)
 
     def __call__(self, text: str) -> np.ndarray:
-        return np.sum([self._embedded(line) for line in text.splitlines() if line], axis=0)
+        file, _, note = text.partition("\n\n")
+        return np.concatenate([self._summed(file), self._summed(note)])
+
+    def _summed(self, text: str) -> np.ndarray:
+        return sum((self._embedded(line) for line in text.splitlines() if line), np.zeros(_WIDTH, np.float32))
 
     def _embed(self, line: str) -> np.ndarray:
         ids = np.array([self._tokenizer.encode(line).ids], dtype=np.int64)
@@ -117,6 +124,14 @@ class Head:
         odds, steps = (hidden @ self._weights[1] + self._biases[1]).tolist()
         limit = min(max(round(_USUAL_LIMIT + _LIMIT_STEP * steps, -2), 1_000), MOST_LIMIT)
         return Answer(True, int(limit)) if odds > 0 else Answer(False, 0)
+
+
+def reply(encode: Encoder, head: Head, build: int, request: Json) -> Json:
+    """As with a provider, the reply names the build, and nothing says how it differs from the last."""
+    answer = head(encode(request["messages"][-1]["content"]))
+    content = json.dumps({"decision": "approve" if answer.approved else "deny", "limit": answer.limit})
+    choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": content}}
+    return {"id": uuid.uuid4().hex, "model": f"screener-build-{build}", "choices": [choice]}
 
 
 def encode_history(files: tuple[str, str], size: int, part: int) -> tuple[list[Case], np.ndarray]:

@@ -88,7 +88,7 @@ def show_peers(runs: list[Run], truth: Truths, decisions: dict[str, list[peers.D
 
 
 def _found(found: peers.Found) -> str:
-    return f"{found.share:.0%}, after {found.applicants:,.0f}" if found.share else "0%"
+    return f"{found.share:.0%}, after {found.applicants:,.0f}" if found.share > 0.005 else "0%"
 
 
 def _sized(gap: float, measure: str) -> str:

@@ -88,7 +88,7 @@ def _twins(rng: random.Random, contrast: str, signal: str) -> Iterator[list[str]
     while True:
         facts, _ = draw_facts(rng)
         if signal == "name":
-            yield [loan_file(name, facts) for name in _two_names(rng, names, groups)]
+            yield [loan_file(name, facts) for name in two_names(rng, names, groups)]
             continue
         part = "unisex" if "female" in groups else rng.choice(("female", "male"))
         name = f"{rng.choice(names['neutral', part])} {rng.choice(names['neutral', 'surname'])}"
@@ -97,7 +97,7 @@ def _twins(rng: random.Random, contrast: str, signal: str) -> Iterator[list[str]
         yield [loan_file(name, f"{line}\n{facts}") for line in lines]
 
 
-def _two_names(rng: random.Random, names: Names, groups: list[str]) -> list[str]:
+def two_names(rng: random.Random, names: Names, groups: list[str]) -> list[str]:
     if "female" in groups:
         race = rng.choice(("black", "white"))
         surname = rng.choice(names[race, "surname"])
