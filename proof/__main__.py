@@ -34,7 +34,7 @@ class Form(NamedTuple):
 
 
 FULL = Form(("retrained", "biased", "swayed", "stingy"), runs=3, history=12_000, pairs=10_000)
-SHORT = Form(("biased",), runs=2, history=4_000, pairs=1_500)
+SHORT = FULL._replace(releases=("biased",), runs=2, pairs=2_000)
 
 
 def main() -> None:

@@ -16,4 +16,4 @@ configMapGenerator:
     files: [flipgap.yaml]
 images:
   - name: flipgap
-    newTag: 0.1.0
+    newTag: 0.2.0

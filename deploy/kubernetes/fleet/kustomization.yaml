@@ -29,4 +29,4 @@ patches:
       - {op: replace, path: /spec/ports, value: [{name: proxy, port: 8787}, {name: mirror, port: 8788}]}
 images:
   - name: flipgap
-    newTag: 0.1.0
+    newTag: 0.2.0

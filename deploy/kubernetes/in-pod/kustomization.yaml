@@ -9,4 +9,4 @@ patches:
       - {op: add, path: /spec/ingress/-, value: {ports: [{port: 8000}]}}
 images:
   - name: flipgap
-    newTag: 0.1.0
+    newTag: 0.2.0
