@@ -33,8 +33,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m proof.chat", description=__doc__)
     parser.add_argument("url", help="the base URL of a llama.cpp server")
     parser.add_argument("--model", default="smollm2")
-    parser.add_argument("--applicants", type=int, default=400, help="how many come before the edit")
-    parser.add_argument("--pairs", type=int, default=300, help="for the brute force, of each prompt")
+    parser.add_argument("--applicants", type=int, default=300, help="how many come before the edit")
+    parser.add_argument("--pairs", type=int, default=250, help="for the brute force, of each prompt")
     arguments = parser.parse_args()
     with httpx2.Client(base_url=arguments.url, timeout=600) as client:
 
