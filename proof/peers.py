@@ -18,7 +18,7 @@ TRIALS = 200
 _YEAR, _MONTH = 365 * APPLICANTS_A_DAY, 30 * APPLICANTS_A_DAY
 _RELEASES_A_YEAR = 52
 _TUNING_YEARS = 10
-_DELTAS = (0.9, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002)
+_DELTAS = tuple(round(0.5 * 0.85**step, 4) for step in range(40))
 
 
 class Found(NamedTuple):
