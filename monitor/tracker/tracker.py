@@ -219,9 +219,6 @@ class Tracker:
     def paused(self, watch: str) -> bool:
         return watch in self._watches and self._watches[watch].paused
 
-    def version(self, watch: str) -> str:
-        return self._watches[watch].version if watch in self._watches else ""
-
     def priorities(self) -> Mapping[Candidate, Priority]:
         """Each target's claim on the next call. It is not a copy: later entries change it."""
         return self._priorities

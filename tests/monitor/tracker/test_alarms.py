@@ -127,7 +127,7 @@ def test_no_jump_of_the_clock_and_no_silence_resolves_an_alarm(firing, rng):
 
 def test_a_new_version_restarts_the_estimate_but_not_the_alarm(firing, rng):
     feed(firing, BIASED, 44, rng, version="v2", at=5)
-    assert (firing.version("loans"), view(firing).estimate.n) == ("v1", 1544)
+    assert (firing.watches()[0].version, view(firing).estimate.n) == ("v1", 1544)
     feed(firing, BIASED, 1, rng, version="v2", at=6)
     shown, watch = view(firing), firing.watches()[0]
     assert (shown.estimate.n, shown.observations, shown.state) == (1, 1545, "firing")

@@ -65,7 +65,7 @@ def test_a_stored_file_of_format_1_opens_and_loses_nothing():
     tracker = new_tracker()
     tracker.restore(FORMAT_1.read_bytes())
     shown = tracker.series(900)[0]
-    assert (shown.state, shown.acceptance.reason, tracker.version("loans")) == ("accepted", "known", "v0")
+    assert (shown.state, shown.acceptance.reason, tracker.watches()[0].version) == ("accepted", "known", "v0")
     assert holds(content(tracker.checkpoint()), content(FORMAT_1.read_bytes()))
 
 

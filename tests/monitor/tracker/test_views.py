@@ -125,7 +125,7 @@ def test_entries_about_unknown_series_and_watches_are_ignored():
     tracker.apply(replace(record(APPROVED, DENIED), watch="gone"))
     tracker.apply(Action("accept", 0, "", (key("c-d"),)))
     tracker.apply(Action("pause", 0, "", watches=("gone",)))
-    assert (tracker.series(0), tracker.paused("gone"), tracker.version("gone")) == (before, False, "")
+    assert (tracker.series(0), tracker.paused("gone")) == (before, False)
 
 
 def test_pause_and_resume_are_kept_with_their_reasons():
