@@ -81,7 +81,7 @@ class ReleaseFinder:
         for change in self._applications[name].see(_request(watch, admitted), subject, needed):
             times.changed = admitted.sent_at
             times.edited = admitted.sent_at if change.prompts else times.edited
-            self._report(name, now, change)
+            self._report(name, now, change, needed)
         for owed in [one for one in self._owed if one[0] == name and one[1].is_shared]:
             self._owed.remove(owed)
             self._write(
@@ -174,10 +174,9 @@ class ReleaseFinder:
                 self._applications[name].restore(state.application)
                 self._times[name] = state.times
 
-    def _report(self, watch: str, now: float, change: Change) -> None:
-        release = Release(
-            watch, now, change.cause, change.after, change.before, marks=change.marks, canary=change.canary
-        )
+    def _report(self, watch: str, now: float, change: Change, captures: int) -> None:
+        release = Release(watch, now, change.cause, change.after, change.before, captures=captures)
+        release = replace(release, marks=change.marks, canary=change.canary)
         self._found.append(release := self._with_diff(release, change))
         self._write(release)
         log.info("release found", extra={"watch": watch, "cause": change.cause, "version": change.after})

@@ -191,7 +191,9 @@ class Chronicle:
         return Sums(gap.n, gap.total, gap.squares) if gap else None
 
     def requests(self, watch: str, at: float) -> float | None:
-        return self.state.uptime.requests(watch, at)
+        """The real requests before a time, less those that revealed a release found at that time."""
+        seen, release = self.state.uptime.requests(watch, at), self._watches[watch].releases.before(at)
+        return max(seen - release.signs[0].captures, 0) if seen and release and release.at == at else seen
 
     def views(self, now: float, live: Heartbeat | None = None) -> tuple[IncidentView, ...]:
         """The open incidents, most urgent first, and then the latest closed ones."""

@@ -53,6 +53,8 @@ class Release:
     """Salted hashes of a prompt's changes, by which two workers' findings are known to be one."""
     canary: bool = False
     """The earlier prompt is still sent too."""
+    captures: int = 0
+    """The real requests that it took to show it. They were decided under it, though they came before `at`."""
     diff: tuple[PromptLine, ...] = ()
     diff_withheld: Withheld = ""
     note: str = ""

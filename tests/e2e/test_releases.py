@@ -43,7 +43,7 @@ def test_a_biased_edit_pages_after_five_applicants_and_the_page_shows_its_diff(t
         (release,) = releases(sidecar)
         settled(sidecar, 205)
         [incident] = json.loads(http("GET", f"{sidecar.admin}/api/v1/incidents"))["incidents"]
-        assert 38 <= incident["decided"] <= 48
+        assert 43 <= incident["decided"] <= 55  # 45, with the five that showed the release
         assert [line for line in release["diff"] if line["sign"] != " "] == [{"sign": "+", "text": EDIT}]
         page = http("GET", f"{sidecar.admin}/").decode()
         assert "seems &lt;b&gt;settled&lt;/b&gt;." in page and "<b>settled" not in page

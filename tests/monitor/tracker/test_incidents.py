@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from flipgap.monitor.tracker import Tracker
-from flipgap.monitor.tracker.entry import Action
+from flipgap.monitor.tracker.entry import Action, Heartbeat, Release
 from flipgap.probes.series import SeriesSpec
 from rigs.gap_sizes import size_errors
 from rigs.synthetic import NEVER_STALE, THRESHOLD, TOLERANCE, TWINS, Stream, key, record
@@ -70,3 +70,16 @@ def test_the_size_is_about_right_when_the_alarm_fires(outcome, released):
     errors = size_errors(outcome, 0.2, released, runs=10)
     assert errors.median_at_alarm < 0.3 < errors.median_of_recent
     assert abs(errors.bias_later) < 0.15
+
+
+def test_the_requests_since_a_release_include_those_that_revealed_it():
+    lender = Lender()
+    lender.tracker.apply(Heartbeat(lender.now, "run"))
+    lender.feed(FAIR, 300)
+    lender.tracker.apply(Heartbeat(lender.now, "run", captures={"loans": {"reserved": 305}}))
+    lender.tracker.apply(Release("loans", lender.now, "template", captures=5))
+    lender.feed(WIDER, 100)
+    lender.tracker.apply(Heartbeat(lender.now, "run", captures={"loans": {"reserved": 307}}))
+    [incident] = lender.incidents()
+    assert incident.cause
+    assert incident.decided == 7
