@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than there are cores, since many tests wait on other processes.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(len(os.sched_getaffinity(0)) + 1)')
 
 .PHONY: demo proof stack deploy-files test test-model test-install lint clean
 
@@ -13,7 +15,7 @@ deploy-files: .venv/installed-dev
 	$(BIN)/python -m deploy.generate
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist loadgroup $(ARGS)
 
 proof: .venv/installed-proof
 	@$(BIN)/python -m proof $(ARGS)
