@@ -92,8 +92,8 @@ def test_two_workers_and_a_tracker_find_a_planted_gap_and_agree_with_one_process
     assert b"the-application's" not in captures
 
     before = folded(tracker)
+    standby.kill()  # first, or its heartbeat could follow the last checkpoint
     tracker.stop()
-    standby.kill()
     rebuilt = fleet.role("tracker", forked=False).start()
     assert folded(rebuilt) == before
     rebuilding = next(json.loads(line) for line in rebuilt.log().splitlines() if '"rebuilding"' in line)
