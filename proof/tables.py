@@ -6,9 +6,10 @@ from statistics import fmean, median
 
 from proof import peers
 from proof.claims import WORSE, claims, gap_of
-from proof.loans import MOST_LIMIT
+from proof.loans import APPLICANTS_A_DAY, MOST_LIMIT
 from proof.runs import Run, awaited
 from proof.truth import TARGETS, Differences, true_gap
+from rigs.synthetic import print_row
 
 Truths = dict[str, Differences]
 
@@ -16,7 +17,7 @@ Truths = dict[str, Differences]
 def show(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     print(f"\n{title}\n")
     for row in (header, ["---"] * len(header), *rows):
-        print("|", " | ".join(map(str, row)), "|", flush=True)
+        print_row(*row)
 
 
 def show_truth(truth: Truths) -> None:
@@ -69,7 +70,7 @@ def show_peers(runs: list[Run], truth: Truths, decisions: dict[str, list[peers.D
         return f"{found} (median {median(counts):,.0f})" if counts else found
 
     checks = [run.calls for run in runs if run.version not in WORSE]
-    quiet = f"{fmean(run.fair_calls for run in runs) * peers.APPLICANTS_A_DAY:,.0f}"
+    quiet = f"{fmean(run.fair_calls for run in runs) * APPLICANTS_A_DAY:,.0f}"
     rows = [
         ("flipgap", quiet + (f", and {fmean(checks):,.0f} a release" if checks else ""), *map(ours, versions))
     ]

@@ -175,8 +175,16 @@ class ReleaseFinder:
                 self._times[name] = state.times
 
     def _report(self, watch: str, now: float, change: Change, captures: int) -> None:
-        release = Release(watch, now, change.cause, change.after, change.before, captures=captures)
-        release = replace(release, marks=change.marks, canary=change.canary)
+        release = Release(
+            watch,
+            now,
+            change.cause,
+            change.after,
+            change.before,
+            marks=change.marks,
+            canary=change.canary,
+            captures=captures,
+        )
         self._found.append(release := self._with_diff(release, change))
         self._write(release)
         log.info("release found", extra={"watch": watch, "cause": change.cause, "version": change.after})

@@ -205,9 +205,9 @@ class Probing:
 
     async def _commit(self, results: Sequence[Result]) -> None:
         probed = [
-            (job.stamp(result.record), () if job.turn and job.turn.recheck else result.exhibits)
+            (record, () if record.recheck else result.exhibits)
             for result in results
-            if result.record and (job := result.job)
+            if (record := result.record and result.job.stamp(result.record))
         ]
         fresh = iter(await self._journal.record(probed) if probed else ())
         for result in results:
